@@ -1,0 +1,3 @@
+//! The packed-integer operations of NVIDIA's GPUs, exact and fast everywhere else.
+
+#![no_std]
