@@ -1,3 +1,7 @@
 //! The packed-integer operations of NVIDIA's GPUs, exact and fast everywhere else.
 
 #![no_std]
+
+#[allow(dead_code)]
+mod swar;
+pub mod word;

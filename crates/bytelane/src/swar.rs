@@ -1,0 +1,233 @@
+//! SIMD within a register: branch-free arithmetic on the lanes of an ordinary integer.
+//!
+//! Each trick is written once, for any lane width and either sign. Many pass through *flags*: a
+//! word that holds one answer per lane in the lane's top bit, and zeros elsewhere.
+
+/// The widest integer that the target handles in one register.
+#[cfg(any(target_pointer_width = "64", target_arch = "wasm32"))]
+pub type Word = u64;
+/// The widest integer that the target handles in one register.
+#[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+pub type Word = u32;
+
+/// How a word divides into lanes. Always a constant, so the tests of `signed` fold away.
+#[derive(Clone, Copy)]
+pub struct Swar {
+    bits: u32,
+    signed: bool,
+    /// The bottom bit of every lane.
+    low: Word,
+    /// The top bit of every lane.
+    high: Word,
+}
+
+pub const U8: Swar = Swar::new(8, false);
+pub const S8: Swar = Swar::new(8, true);
+pub const U16: Swar = Swar::new(16, false);
+pub const S16: Swar = Swar::new(16, true);
+
+/// The bits of `chosen` where `mask` is set, and of `other` elsewhere.
+#[inline(always)]
+pub const fn select(mask: Word, chosen: Word, other: Word) -> Word {
+    other ^ ((chosen ^ other) & mask)
+}
+
+impl Swar {
+    const fn new(bits: u32, signed: bool) -> Self {
+        let low = Word::MAX / ((1 << bits) - 1);
+        let high = low << (bits - 1);
+        Self {
+            bits,
+            signed,
+            low,
+            high,
+        }
+    }
+
+    /// `lane` in every lane.
+    #[inline(always)]
+    pub const fn splat(self, lane: u16) -> Word {
+        self.low * lane as Word
+    }
+
+    /// Maps signed lanes to unsigned ones of the same order, and back.
+    #[inline(always)]
+    const fn bias(self, a: Word) -> Word {
+        if self.signed { a ^ self.high } else { a }
+    }
+
+    /// 1 in each flagged lane.
+    #[inline(always)]
+    pub const fn ones(self, flags: Word) -> Word {
+        flags >> (self.bits - 1)
+    }
+
+    /// All ones in each flagged lane.
+    #[inline(always)]
+    pub const fn mask(self, flags: Word) -> Word {
+        (flags << 1).wrapping_sub(self.ones(flags))
+    }
+
+    #[inline(always)]
+    const fn halve(self, a: Word) -> Word {
+        (a >> 1) & !self.high
+    }
+
+    /// The unsigned mean, rounded down: the shared bits, plus half of those that differ.
+    #[inline(always)]
+    const fn mean_down(self, a: Word, b: Word) -> Word {
+        (a & b).wrapping_add(self.halve(a ^ b))
+    }
+
+    /// The unsigned mean, rounded up.
+    #[inline(always)]
+    const fn mean_up(self, a: Word, b: Word) -> Word {
+        (a | b).wrapping_sub(self.halve(a ^ b))
+    }
+
+    /// Flags the lanes that are not zero.
+    #[inline(always)]
+    pub const fn nonzero(self, a: Word) -> Word {
+        ((a & !self.high).wrapping_add(!self.high) | a) & self.high
+    }
+
+    /// Whether some lane is zero. A borrow can only start in such a lane.
+    #[inline(always)]
+    pub const fn has_zero(self, a: Word) -> bool {
+        a.wrapping_sub(self.low) & !a & self.high != 0
+    }
+
+    #[inline(always)]
+    pub const fn ne(self, a: Word, b: Word) -> Word {
+        self.nonzero(a ^ b)
+    }
+
+    #[inline(always)]
+    pub const fn eq(self, a: Word, b: Word) -> Word {
+        self.ne(a, b) ^ self.high
+    }
+
+    /// Flags `a > b`, which is when `a + !b` carries: the top bit of their mean.
+    #[inline(always)]
+    pub const fn gt(self, a: Word, b: Word) -> Word {
+        self.mean_down(self.bias(a), !self.bias(b)) & self.high
+    }
+
+    #[inline(always)]
+    pub const fn ge(self, a: Word, b: Word) -> Word {
+        self.mean_up(self.bias(a), !self.bias(b)) & self.high
+    }
+
+    /// Adds below the top bits, where a carry cannot leave its lane, then puts those bits in.
+    #[inline(always)]
+    pub const fn add(self, a: Word, b: Word) -> Word {
+        (a & !self.high).wrapping_add(b & !self.high) ^ ((a ^ b) & self.high)
+    }
+
+    /// Sets the top bits of `a` to absorb any borrow, then corrects them.
+    #[inline(always)]
+    pub const fn sub(self, a: Word, b: Word) -> Word {
+        (a | self.high).wrapping_sub(b & !self.high) ^ ((a ^ !b) & self.high)
+    }
+
+    #[inline(always)]
+    pub const fn saturating_add(self, a: Word, b: Word) -> Word {
+        if self.signed {
+            let sum = self.add(a, b);
+            return self.clamp_overflow(a, sum, (a ^ sum) & (b ^ sum));
+        }
+        // Add the whole words, then take back what each lane carried into the next.
+        let carries = self.mean_down(a, b) & self.high;
+        a.wrapping_add(b).wrapping_sub(carries << 1) | self.mask(carries)
+    }
+
+    #[inline(always)]
+    pub const fn saturating_sub(self, a: Word, b: Word) -> Word {
+        if self.signed {
+            let difference = self.sub(a, b);
+            return self.clamp_overflow(a, difference, (a ^ difference) & (a ^ b));
+        }
+        // Lanes that would borrow become all ones on both sides, and so give zero.
+        let borrows = self.mask(self.gt(b, a));
+        (a | borrows).wrapping_sub(b | borrows)
+    }
+
+    /// Where the top bit of `overflow` is set, the limit on `a`'s side of zero; else `wrapped`.
+    #[inline(always)]
+    const fn clamp_overflow(self, a: Word, wrapped: Word, overflow: Word) -> Word {
+        let limit = (!self.high).wrapping_add(self.ones(a & self.high));
+        select(self.mask(overflow & self.high), limit, wrapped)
+    }
+
+    /// The distance, unsigned. Complementing both sides reverses their order, so no lane borrows.
+    #[inline(always)]
+    pub const fn abs_diff(self, a: Word, b: Word) -> Word {
+        let reversed = self.mask(self.gt(b, a));
+        (self.bias(a) ^ reversed).wrapping_sub(self.bias(b) ^ reversed)
+    }
+
+    #[inline(always)]
+    pub const fn min(self, a: Word, b: Word) -> Word {
+        select(self.mask(self.gt(a, b)), b, a)
+    }
+
+    #[inline(always)]
+    pub const fn max(self, a: Word, b: Word) -> Word {
+        select(self.mask(self.gt(a, b)), a, b)
+    }
+
+    #[inline(always)]
+    pub const fn average_floor(self, a: Word, b: Word) -> Word {
+        self.bias(self.mean_down(self.bias(a), self.bias(b)))
+    }
+
+    /// The mean, with ties away from zero.
+    #[inline(always)]
+    pub const fn average_round(self, a: Word, b: Word) -> Word {
+        if !self.signed {
+            return self.mean_up(a, b);
+        }
+        let floor = self.average_floor(a, b);
+        floor.wrapping_add((a ^ b) & self.ones(!floor & self.high))
+    }
+
+    /// The magnitude of signed lanes. MIN stays MIN.
+    #[inline(always)]
+    pub const fn wrapping_abs(self, a: Word) -> Word {
+        let negative = a & self.high;
+        (a ^ self.mask(negative)).wrapping_add(self.ones(negative))
+    }
+
+    /// The magnitude of signed lanes. Only MIN's has its top bit set, and one less is MAX.
+    #[inline(always)]
+    pub const fn saturating_abs(self, a: Word) -> Word {
+        let magnitude = self.wrapping_abs(a);
+        magnitude.wrapping_sub(self.ones(magnitude & self.high))
+    }
+
+    /// Adds neighbouring unsigned lanes into lanes of twice the width.
+    #[inline(always)]
+    pub const fn add_pairs(self, a: Word) -> Word {
+        let even = Word::MAX / ((1 << self.bits) + 1);
+        (a & even).wrapping_add((a >> self.bits) & even)
+    }
+
+    /// The total of the double-width lanes that [`Self::add_pairs`] gives.
+    #[inline(always)]
+    pub const fn sum_pairs(self, pairs: Word) -> Word {
+        let quads = if self.bits == 8 {
+            U16.add_pairs(pairs)
+        } else {
+            pairs
+        };
+        if Word::BITS == 32 {
+            return quads;
+        }
+        (quads & (Word::MAX >> (Word::BITS / 2))).wrapping_add(quads >> (Word::BITS / 2))
+    }
+
+    #[inline(always)]
+    pub const fn sum_abs_diff(self, a: Word, b: Word) -> Word {
+        self.sum_pairs(self.add_pairs(self.abs_diff(a, b)))
+    }
+}
