@@ -2,6 +2,7 @@
 
 #![no_std]
 
+pub mod ptx;
 #[allow(dead_code)]
 mod swar;
 pub mod word;

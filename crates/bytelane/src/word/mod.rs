@@ -24,11 +24,15 @@
 mod arithmetic;
 mod cmp;
 mod distance;
+mod dot;
+mod dpx;
 mod opencv;
 mod set;
 
 pub use arithmetic::*;
 pub use cmp::*;
 pub use distance::*;
+pub use dot::*;
+pub use dpx::*;
 pub use opencv::*;
 pub use set::*;
