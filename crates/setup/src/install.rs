@@ -1,0 +1,127 @@
+//! One function for each source of tools: Debian, conda-forge, PyPI and crates.io.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::{Unavailable, cache, cached, output, run};
+
+/// The path of `program`, after installing Debian's `packages` if it is not on the `PATH`.
+pub fn program(program: &str, packages: &[&str]) -> Result<PathBuf> {
+    if which::which(program).is_err() {
+        debian(packages)?;
+    }
+    Ok(which::which(program).map_err(|_| Unavailable::new(program, "it is not on the PATH"))?)
+}
+
+/// Installs those of Debian's `packages` that are missing, as root or by `sudo` with no password.
+pub fn debian(packages: &[&str]) -> Result<()> {
+    let _lock = cache::lock("apt")?;
+    let missing: Vec<&str> = packages
+        .iter()
+        .copied()
+        .filter(|name| !has_debian(name))
+        .collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let names = missing.join(" ");
+    require("apt-get", &names)?;
+    let is_root = output(Command::new("id").arg("-u"))?.trim() == "0";
+    if !is_root && !succeeds(Command::new("sudo").args(["-n", "true"])) {
+        let advice = format!("installing needs root; run `sudo apt-get install {names}`");
+        return Err(Unavailable::new(&names, advice).into());
+    }
+    let apt = |action: &str| {
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args([
+            "DEBIAN_FRONTEND=noninteractive",
+            "apt-get",
+            "-qq",
+            "-y",
+            action,
+        ]);
+        command.args(["-o", "DPkg::Lock::Timeout=300", "-o", "Dpkg::Use-Pty=0"]);
+        command
+    };
+    eprintln!("installing {names} with apt-get");
+    // One unreachable source fails the update, yet the others may well have the packages.
+    apt("update").stdout(io::stderr()).status()?;
+    fetch(
+        &names,
+        apt("install").arg("--no-install-recommends").args(&missing),
+    )
+}
+
+/// The prefix of a conda-forge environment `name` (as in `opencv-5.0.0`) that holds `specs`.
+pub fn conda(name: &str, specs: &[&str]) -> Result<PathBuf> {
+    cached(name, |dir| {
+        let mut create = Command::new(require("micromamba", name)?);
+        create.args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--override-channels",
+            "--channel=conda-forge",
+        ]);
+        fetch(name, create.arg("--prefix").arg(dir).args(specs))
+    })
+}
+
+/// A folder `name` with PyPI's wheels `specs` unpacked in it, without their dependencies.
+pub fn wheels(name: &str, specs: &[&str]) -> Result<PathBuf> {
+    cached(name, |dir| {
+        let mut pip = Command::new(program("pip3", &["python3-pip"])?);
+        pip.args([
+            "install",
+            "--quiet",
+            "--no-deps",
+            "--only-binary=:all:",
+            "--target",
+        ]);
+        fetch(
+            name,
+            pip.arg(dir)
+                .args(specs)
+                .env("PIP_ROOT_USER_ACTION", "ignore"),
+        )
+    })
+}
+
+/// The folder with the programs of `package` from crates.io, at exactly `version`.
+pub fn cargo_tool(package: &str, version: &str) -> Result<PathBuf> {
+    let dir = cached(&format!("{package}-{version}"), |dir| {
+        let mut install = Command::new("cargo");
+        install
+            .args(["install", package, "--version", version, "--root"])
+            .arg(dir);
+        // Tools are not worth minutes of optimisation.
+        fetch(package, install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1"))
+    })?;
+    Ok(dir.join("bin"))
+}
+
+/// Whether `command` starts and exits with 0. Its output is dropped.
+pub(crate) fn succeeds(command: &mut Command) -> bool {
+    command.output().is_ok_and(|output| output.status.success())
+}
+
+fn has_debian(package: &str) -> bool {
+    let mut query = Command::new("dpkg-query");
+    query.args(["--show", "--showformat=${db:Status-Status}", package]);
+    query
+        .output()
+        .is_ok_and(|output| output.stdout == b"installed")
+}
+
+fn require(installer: &str, what: &str) -> Result<PathBuf, Unavailable> {
+    which::which(installer)
+        .map_err(|_| Unavailable::new(what, format!("there is no {installer} to install it with")))
+}
+
+/// Runs an installer, keeping it off standard output, where a report may be going.
+fn fetch(what: &str, installer: &mut Command) -> Result<()> {
+    Ok(run(installer.stdout(io::stderr())).map_err(|error| Unavailable::new(what, error))?)
+}

@@ -1,0 +1,39 @@
+//! `cargo xtask bench`: picks the suites to run.
+
+use anyhow::Result;
+
+use crate::steps::Summary;
+
+/// A suite's name, its description, and a function that runs the cases matching a filter.
+type Suite = (&'static str, &'static str, fn(Option<&str>) -> Result<()>);
+
+#[rustfmt::skip]
+const SUITES: &[Suite] = &[
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Run only one suite: native, web or firmware. Any other word is taken as the filter
+    suite: Option<String>,
+    /// Run only the cases whose name contains this
+    filter: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let named = SUITES
+        .iter()
+        .position(|(name, ..)| args.suite.as_deref() == Some(name));
+    let (suites, filter) = match (named, &args.suite, &args.filter) {
+        (Some(index), _, filter) => (&SUITES[index..=index], filter),
+        (None, filter, None) => (SUITES, filter),
+        (None, suite, Some(_)) => anyhow::bail!(
+            "there is no suite `{}`",
+            suite.as_deref().unwrap_or_default()
+        ),
+    };
+    let mut summary = Summary::default();
+    for (name, about, run) in suites {
+        summary.run(name, about, || run(filter.as_deref()));
+    }
+    summary.finish()
+}
