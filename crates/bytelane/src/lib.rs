@@ -1,8 +1,59 @@
 //! The packed-integer operations of NVIDIA's GPUs, exact and fast everywhere else.
+//!
+//! | Module | What it does |
+//! |---|---|
+//! | [`word`] | CUDA's SIMD intrinsics as `const fn`s on `u32` |
+//! | [`lanes`] | The same operations over slices and images of `u8`, `i8`, `u16` and `i16` |
+//! | [`mask`] | Frame differences, and filling or copying under a mask |
+//! | [`div`] | `u32` and `i32` division by reciprocal |
+//! | [`ptx`] | A model of the PTX SIMD video instructions, in all their forms |
+//!
+//! The crate is `no_std` and never allocates. Bulk operations run on the best [`Backend`] of the
+//! processor, with no build flags. They check every argument before the first write, so an
+//! [`Error`] leaves the destination untouched, and none of them panics.
+//!
+//! ```
+//! use bytelane::{Layout, View, ViewMut, mask};
+//!
+//! let rgb = Layout::new(2, 1).with_channels(3);
+//! let before = [10u8, 10, 10, 10, 10, 10];
+//! let mut after = [12u8, 10, 10, 10, 90, 10];
+//!
+//! let mut changed = [0; 2];
+//! let count = mask::diff(&View::new(&before, rgb)?, &after, &[24, 24, 24], &mut changed)?;
+//! mask::fill(&mut ViewMut::new(&mut after, rgb)?, &changed, &[255, 0, 0])?;
+//!
+//! assert_eq!(count, 1);
+//! assert_eq!(after, [12, 10, 10, 255, 0, 0]);
+//! # Ok::<(), bytelane::Error>(())
+//! ```
 
 #![no_std]
+#![warn(missing_docs)]
 
+pub mod div;
+pub mod lanes;
+pub mod mask;
 pub mod ptx;
-#[allow(dead_code)]
-mod swar;
 pub mod word;
+
+mod aligned;
+mod backend;
+mod elementwise;
+mod error;
+mod image;
+mod isa;
+mod kernel;
+mod lane;
+mod operand;
+mod plan;
+mod reciprocal;
+mod software_divide;
+mod swar;
+
+pub use aligned::Aligned;
+pub use backend::Backend;
+pub use error::{Argument, Error};
+pub use image::{Layout, View, ViewMut};
+pub use lane::Lane;
+pub use operand::{AnyOperand, Dst, InPlace, Operand, PerChannel, Src};

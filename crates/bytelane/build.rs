@@ -1,0 +1,35 @@
+//! Names the instruction sets of the target. Stable Rust hides Arm's M-profile features from
+//! `cfg`, so those follow from the target's name.
+
+use std::env;
+
+fn main() {
+    let setting = |name: &str| env::var(name).unwrap_or_default();
+    let target = setting("TARGET");
+    let arch = setting("CARGO_CFG_TARGET_ARCH");
+    let features = setting("CARGO_CFG_TARGET_FEATURE");
+    let has = |feature: &str| features.split(',').any(|enabled| enabled == feature);
+    let little_endian = setting("CARGO_CFG_TARGET_ENDIAN") == "little";
+    let dsp_requested = env::var_os("CARGO_FEATURE_DSP").is_some();
+
+    let x86 = arch.starts_with("x86") && has("sse2");
+    let neon = arch == "aarch64" && has("neon") && little_endian;
+    let simd128 = arch == "wasm32" && has("simd128");
+    let dsp =
+        target.starts_with("thumbv7em") || (target.starts_with("thumbv8m.main") && dsp_requested);
+    let armv6m = target.starts_with("thumbv6m");
+
+    println!("cargo::rerun-if-changed=build.rs");
+    for (name, enabled) in [
+        ("x86", x86),
+        ("neon", neon),
+        ("simd128", simd128),
+        ("dsp", dsp),
+        ("armv6m", armv6m),
+    ] {
+        println!("cargo::rustc-check-cfg=cfg(isa_{name})");
+        if enabled {
+            println!("cargo::rustc-cfg=isa_{name}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A divisor that is prepared once and used many times.
+
+use core::num::NonZeroU32;
+use core::ops::{Div, DivAssign, Rem, RemAssign};
+
+use super::with_signs;
+use crate::reciprocal::Reciprocal;
+
+/// A non-zero `u32` or `i32`, prepared so that dividing by it is a multiplication and a shift.
+///
+/// ```
+/// use bytelane::div::Divisor;
+///
+/// const TEN: Divisor<u32> = Divisor::<u32>::new(10).unwrap();
+/// assert_eq!(TEN.div_rem(1234), (123, 4));
+/// assert_eq!((1234 / TEN, 1234 % TEN), (123, 4));
+///
+/// let mut tens = [0; 3];
+/// TEN.div_slice(&[5, 50, 555], &mut tens)?;
+/// assert_eq!(tens, [0, 5, 55]);
+/// # Ok::<(), bytelane::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Divisor<T> {
+    pub(super) value: T,
+    /// That of the magnitude.
+    pub(super) reciprocal: Reciprocal,
+}
+
+impl<T: Copy> Divisor<T> {
+    /// The value that this divides by.
+    #[must_use]
+    pub const fn get(self) -> T {
+        self.value
+    }
+}
+
+impl Divisor<u32> {
+    /// Prepares `value`, or gives `None` if it is zero.
+    #[must_use]
+    pub const fn new(value: u32) -> Option<Self> {
+        match NonZeroU32::new(value) {
+            Some(magnitude) => Some(Self {
+                value,
+                reciprocal: Reciprocal::new(magnitude),
+            }),
+            None => None,
+        }
+    }
+
+    /// The quotient and remainder of `a` by this.
+    #[inline]
+    #[must_use]
+    pub const fn div_rem(self, a: u32) -> (u32, u32) {
+        let quotient = self.reciprocal.quotient(a);
+        (quotient, a - quotient * self.value)
+    }
+}
+
+impl Divisor<i32> {
+    /// Prepares `value`, or gives `None` if it is zero.
+    #[must_use]
+    pub const fn new(value: i32) -> Option<Self> {
+        match Divisor::<u32>::new(value.unsigned_abs()) {
+            Some(Divisor { reciprocal, .. }) => Some(Self { value, reciprocal }),
+            None => None,
+        }
+    }
+
+    /// The quotient and remainder of `a` by this. `i32::MIN / -1` wraps.
+    #[inline]
+    #[must_use]
+    pub const fn div_rem(self, a: i32) -> (i32, i32) {
+        let magnitude = Divisor {
+            value: self.value.unsigned_abs(),
+            reciprocal: self.reciprocal,
+        };
+        with_signs(a, self.value, magnitude.div_rem(a.unsigned_abs()))
+    }
+}
+
+macro_rules! operators {
+    ($($integer:ty),*) => {$(
+        impl Div<Divisor<$integer>> for $integer {
+            type Output = Self;
+
+            #[inline]
+            fn div(self, divisor: Divisor<Self>) -> Self {
+                divisor.div_rem(self).0
+            }
+        }
+
+        impl Rem<Divisor<$integer>> for $integer {
+            type Output = Self;
+
+            #[inline]
+            fn rem(self, divisor: Divisor<Self>) -> Self {
+                divisor.div_rem(self).1
+            }
+        }
+
+        impl DivAssign<Divisor<$integer>> for $integer {
+            #[inline]
+            fn div_assign(&mut self, divisor: Divisor<Self>) {
+                *self = *self / divisor;
+            }
+        }
+
+        impl RemAssign<Divisor<$integer>> for $integer {
+            #[inline]
+            fn rem_assign(&mut self, divisor: Divisor<Self>) {
+                *self = *self % divisor;
+            }
+        }
+    )*};
+}
+
+operators!(u32, i32);

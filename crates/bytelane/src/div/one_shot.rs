@@ -1,0 +1,41 @@
+//! One division in software.
+
+use core::num::NonZeroU32;
+
+use super::with_signs;
+use crate::software_divide;
+
+/// The quotient and remainder, or `None` if `b` is zero.
+///
+/// It uses no divide instruction and no division helper of the run-time library. On a Cortex-M0 it
+/// is hand-written assembly.
+///
+/// ```
+/// use bytelane::div::div_rem_u32;
+///
+/// assert_eq!(div_rem_u32(100, 7), Some((14, 2)));
+/// assert_eq!(div_rem_u32(100, 0), None);
+/// ```
+#[inline]
+#[must_use]
+pub fn div_rem_u32(a: u32, b: u32) -> Option<(u32, u32)> {
+    Some(software_divide::div_rem(a, NonZeroU32::new(b)?))
+}
+
+/// The signed form of [`div_rem_u32`]. `i32::MIN / -1` wraps.
+///
+/// ```
+/// use bytelane::div::div_rem_i32;
+///
+/// assert_eq!(div_rem_i32(-100, 7), Some((-14, -2)));
+/// assert_eq!(div_rem_i32(i32::MIN, -1), Some((i32::MIN, 0)));
+/// ```
+#[inline]
+#[must_use]
+pub fn div_rem_i32(a: i32, b: i32) -> Option<(i32, i32)> {
+    Some(with_signs(
+        a,
+        b,
+        div_rem_u32(a.unsigned_abs(), b.unsigned_abs())?,
+    ))
+}

@@ -1,0 +1,348 @@
+//! AVX2: 32 bytes. Its shuffles and packs work within each 16-byte half.
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
+use core::cmp::Ordering;
+
+use bytemuck::cast;
+
+use super::sse2::Sse2;
+use super::{Isa, Kernel, tables};
+use crate::Lane;
+use crate::reciprocal::Reciprocal;
+
+/// The 16 indices from `16 + n` move bytes down by `n`, and those from `16 - n` move them up.
+static SLIDE: [u8; 48] = {
+    let mut indices = [0x80; 48];
+    let mut i = 0;
+    while i < 16 {
+        indices[16 + i] = i as u8;
+        i += 1;
+    }
+    indices
+};
+
+cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Avx2(());
+
+impl Avx2 {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        features::get().then_some(Self(()))
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    unsafe fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        // SAFETY: passed on from the caller.
+        unsafe { kernel.run(self) }
+    }
+
+    #[inline(always)]
+    fn slide(self, a: __m128i, from: usize) -> __m128i {
+        // SAFETY: `from` is kept to 32, which leaves 16 indices to read.
+        let indices = unsafe { Sse2.load::<false>(SLIDE.as_ptr().add(from.min(32))) };
+        proven_by!(self, _mm_shuffle_epi8(a, indices))
+    }
+
+    #[inline(always)]
+    fn pick_thirds<const PART: usize>(self, any: __m256i) -> __m256i {
+        proven_by!(
+            self,
+            _mm256_shuffle_epi8(any, cast(const { [tables::third_bytes(PART); 2] }))
+        )
+    }
+
+    /// Divides integers that are held as the `f64` 2^52 + n, whose lower 32 bits are n.
+    #[inline(always)]
+    fn divide_halves(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, {
+            let offset = _mm256_set1_pd((1u64 << 52) as f64);
+            let a = _mm256_sub_pd(_mm256_castsi256_pd(a), offset);
+            let b = _mm256_sub_pd(_mm256_castsi256_pd(b), offset);
+            _mm256_castpd_si256(_mm256_add_pd(_mm256_floor_pd(_mm256_div_pd(a, b)), offset))
+        })
+    }
+}
+
+impl Isa for Avx2 {
+    type V = __m256i;
+
+    #[inline(always)]
+    unsafe fn enter<K: Kernel>(self, kernel: K) -> K::Output {
+        // SAFETY: the token proves the features, and the caller vouches for the kernel.
+        unsafe { self.run(kernel) }
+    }
+
+    #[inline(always)]
+    unsafe fn load_partial(self, from: *const u8, len: usize) -> __m256i {
+        // SAFETY: each piece lies within the `len` bytes, and the token proves the features.
+        unsafe {
+            if len < 16 {
+                return _mm256_zextsi128_si256(Sse2.load_partial(from, len));
+            }
+            let rest = self.slide(Sse2.load::<false>(from.add(len - 16)), 48 - len);
+            _mm256_set_m128i(rest, Sse2.load::<false>(from))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_partial(self, to: *mut u8, len: usize, value: __m256i) {
+        let [low, high]: [__m128i; 2] = cast(value);
+        // SAFETY: each piece lies within the `len` bytes.
+        unsafe {
+            if len < 16 {
+                return Sse2.store_partial(to, len, low);
+            }
+            // The lower half goes last, and overwrites the zeros that the slide brings in.
+            Sse2.store::<false>(to.add(len - 16), self.slide(high, len - 16));
+            Sse2.store::<false>(to, low);
+        }
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> __m256i {
+        proven_by!(self, _mm256_set1_epi32(value.cast_signed()))
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, _mm256_and_si256(a, b))
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, _mm256_or_si256(a, b))
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, _mm256_xor_si256(a, b))
+    }
+
+    #[inline(always)]
+    fn select(self, mask: __m256i, chosen: __m256i, other: __m256i) -> __m256i {
+        proven_by!(self, _mm256_blendv_epi8(other, chosen, mask))
+    }
+
+    #[inline(always)]
+    fn add<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(self, L, [_mm256_add_epi8, _mm256_add_epi16](a, b))
+    }
+
+    #[inline(always)]
+    fn sub<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(self, L, [_mm256_sub_epi8, _mm256_sub_epi16](a, b))
+    }
+
+    #[inline(always)]
+    fn saturating_add<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm256_adds_epu8,
+                _mm256_adds_epi8,
+                _mm256_adds_epu16,
+                _mm256_adds_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn saturating_sub<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm256_subs_epu8,
+                _mm256_subs_epi8,
+                _mm256_subs_epu16,
+                _mm256_subs_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn mean_up<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(self, L, [_mm256_avg_epu8, _mm256_avg_epu16](a, b))
+    }
+
+    #[inline(always)]
+    fn min<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm256_min_epu8,
+                _mm256_min_epi8,
+                _mm256_min_epu16,
+                _mm256_min_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn max<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm256_max_epu8,
+                _mm256_max_epi8,
+                _mm256_max_epu16,
+                _mm256_max_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn wrapping_abs<L: Lane>(self, a: __m256i) -> __m256i {
+        by_lane!(self, L, [_mm256_abs_epi8, _mm256_abs_epi16](a))
+    }
+
+    #[inline(always)]
+    fn eq<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        by_lane!(self, L, [_mm256_cmpeq_epi8, _mm256_cmpeq_epi16](a, b))
+    }
+
+    #[inline(always)]
+    fn gt<L: Lane>(self, a: __m256i, b: __m256i) -> __m256i {
+        let (a, b) = if L::SIGNED {
+            (a, b)
+        } else {
+            (self.flip_sign::<L>(a), self.flip_sign::<L>(b))
+        };
+        by_lane!(self, L, [_mm256_cmpgt_epi8, _mm256_cmpgt_epi16](a, b))
+    }
+
+    #[inline(always)]
+    fn sad<L: Lane>(self, sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, {
+            let more = if L::IS_BYTE {
+                _mm256_sad_epu8(self.unsigned_order::<L>(a), self.unsigned_order::<L>(b))
+            } else {
+                let distances = self.abs_diff::<L>(a, b);
+                _mm256_add_epi32(
+                    self.and(distances, self.splat(0xFFFF)),
+                    _mm256_srli_epi32::<16>(distances),
+                )
+            };
+            _mm256_add_epi32(sums, more)
+        })
+    }
+
+    #[inline(always)]
+    fn bitmask(self, mask: __m256i) -> u64 {
+        proven_by!(self, _mm256_movemask_epi8(mask))
+            .cast_unsigned()
+            .into()
+    }
+
+    #[inline(always)]
+    fn spread<const P: usize>(self, mask: __m256i, part: usize) -> __m256i {
+        proven_by!(self, {
+            // The first P halves of the result come from the mask's lower half, the rest from its upper.
+            let source = match (2 * part + 1).cmp(&P) {
+                Ordering::Less => _mm256_permute4x64_epi64::<0b01_00_01_00>(mask),
+                Ordering::Equal => mask,
+                Ordering::Greater => _mm256_permute4x64_epi64::<0b11_10_11_10>(mask),
+            };
+            _mm256_shuffle_epi8(source, cast(tables::pixel_of_byte::<P, 32>(part)))
+        })
+    }
+
+    #[inline(always)]
+    fn narrow2(self, [low, high]: [__m256i; 2]) -> __m256i {
+        proven_by!(
+            self,
+            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high))
+        )
+    }
+
+    #[inline(always)]
+    fn narrow3(self, [first, second, third]: [__m256i; 3]) -> __m256i {
+        proven_by!(self, {
+            // Give the lower halves the first 48 bytes, and the upper halves the other 48.
+            let a = _mm256_permute2x128_si256::<0x30>(first, second);
+            let b = _mm256_permute2x128_si256::<0x21>(first, third);
+            let c = _mm256_permute2x128_si256::<0x30>(second, third);
+            // Fold the next two bytes into each, then keep every third.
+            let any_a = self.or(
+                a,
+                self.or(_mm256_alignr_epi8::<1>(b, a), _mm256_alignr_epi8::<2>(b, a)),
+            );
+            let any_b = self.or(
+                b,
+                self.or(_mm256_alignr_epi8::<1>(c, b), _mm256_alignr_epi8::<2>(c, b)),
+            );
+            let any_c = self.or(
+                c,
+                self.or(_mm256_bsrli_epi128::<1>(c), _mm256_bsrli_epi128::<2>(c)),
+            );
+            self.or(
+                self.pick_thirds::<0>(any_a),
+                self.or(self.pick_thirds::<1>(any_b), self.pick_thirds::<2>(any_c)),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn sub32(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, _mm256_sub_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn sign32(self, a: __m256i) -> __m256i {
+        proven_by!(self, _mm256_srai_epi32::<31>(a))
+    }
+
+    #[inline(always)]
+    fn mul32(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, _mm256_mullo_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn abs32(self, a: __m256i) -> __m256i {
+        proven_by!(self, _mm256_abs_epi32(a))
+    }
+
+    #[inline(always)]
+    fn nonzero32(self, a: __m256i) -> __m256i {
+        proven_by!(self, _mm256_min_epu32(a, self.splat(1)))
+    }
+
+    #[inline(always)]
+    fn divide_by(self, a: __m256i, reciprocal: Reciprocal) -> __m256i {
+        proven_by!(self, {
+            let multiplier = self.splat(reciprocal.multiplier);
+            let addend = _mm256_set1_epi64x(reciprocal.addend.into());
+            let even = _mm256_add_epi64(_mm256_mul_epu32(a, multiplier), addend);
+            let odd = _mm256_add_epi64(
+                _mm256_mul_epu32(_mm256_srli_epi64::<32>(a), multiplier),
+                addend,
+            );
+            let high = _mm256_blend_epi32::<0b1010_1010>(_mm256_srli_epi64::<32>(even), odd);
+            _mm256_srlv_epi32(high, self.splat(reciprocal.shift))
+        })
+    }
+
+    #[inline(always)]
+    fn divide_each(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, {
+            let exponent = self.splat(0x4330_0000);
+            let low = self.divide_halves(
+                _mm256_unpacklo_epi32(a, exponent),
+                _mm256_unpacklo_epi32(b, exponent),
+            );
+            let high = self.divide_halves(
+                _mm256_unpackhi_epi32(a, exponent),
+                _mm256_unpackhi_epi32(b, exponent),
+            );
+            cast(_mm256_shuffle_ps::<0b10_00_10_00>(cast(low), cast(high)))
+        })
+    }
+}

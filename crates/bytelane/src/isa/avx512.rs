@@ -1,0 +1,333 @@
+//! AVX-512: 64 bytes, with masked loads and stores for tails and fills.
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Isa, Kernel, tables};
+use crate::Lane;
+use crate::lane::Kind;
+use crate::reciprocal::Reciprocal;
+
+cpufeatures::new!(
+    features, "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "popcnt"
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Avx512(());
+
+impl Avx512 {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        features::get().then_some(Self(()))
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
+    unsafe fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        // SAFETY: passed on from the caller.
+        unsafe { kernel.run(self) }
+    }
+
+    /// The first `len` bytes, for `len < 64`.
+    #[inline(always)]
+    fn first(len: usize) -> __mmask64 {
+        !(u64::MAX << (len % 64))
+    }
+
+    #[inline(always)]
+    fn compare<L: Lane, const RELATION: i32>(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(
+            self,
+            match L::KIND {
+                Kind::U8 => _mm512_movm_epi8(_mm512_cmp_epu8_mask::<RELATION>(a, b)),
+                Kind::I8 => _mm512_movm_epi8(_mm512_cmp_epi8_mask::<RELATION>(a, b)),
+                Kind::U16 => _mm512_movm_epi16(_mm512_cmp_epu16_mask::<RELATION>(a, b)),
+                Kind::I16 => _mm512_movm_epi16(_mm512_cmp_epi16_mask::<RELATION>(a, b)),
+            }
+        )
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, a: __m512i) -> u64 {
+        proven_by!(self, _mm512_test_epi8_mask(a, a))
+    }
+
+    #[inline(always)]
+    fn extract_bits(self, bits: u64, chosen: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        return proven_by!(self, _pext_u64(bits, chosen));
+        #[cfg(target_arch = "x86")]
+        return proven_by!(self, {
+            let low = _pext_u32(bits as u32, chosen as u32);
+            let high = _pext_u32((bits >> 32) as u32, (chosen >> 32) as u32);
+            u64::from(low) | u64::from(high) << (chosen as u32).count_ones()
+        });
+    }
+
+    #[inline(always)]
+    fn divide_half(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(
+            self,
+            _mm512_cvttpd_epu32(_mm512_div_pd(_mm512_cvtepu32_pd(a), _mm512_cvtepu32_pd(b)))
+        )
+    }
+}
+
+impl Isa for Avx512 {
+    type V = __m512i;
+
+    #[inline(always)]
+    unsafe fn enter<K: Kernel>(self, kernel: K) -> K::Output {
+        // SAFETY: the token proves the features, and the caller vouches for the kernel.
+        unsafe { self.run(kernel) }
+    }
+
+    #[inline(always)]
+    unsafe fn load_partial(self, from: *const u8, len: usize) -> __m512i {
+        // SAFETY: bytes outside the mask are not read, and the token proves the features.
+        unsafe { _mm512_maskz_loadu_epi8(Self::first(len), from.cast()) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_partial(self, to: *mut u8, len: usize, value: __m512i) {
+        // SAFETY: bytes outside the mask are not written, and the token proves the features.
+        unsafe { _mm512_mask_storeu_epi8(to.cast(), Self::first(len), value) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_unless(self, to: *mut u8, keep: __m512i, value: __m512i) {
+        // SAFETY: the caller vouches for the memory, and the token proves the features.
+        unsafe { _mm512_mask_storeu_epi8(to.cast(), !self.bitmask(keep), value) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_partial_unless(self, to: *mut u8, len: usize, keep: __m512i, value: __m512i) {
+        // SAFETY: bytes outside the mask are not written, and the token proves the features.
+        unsafe { _mm512_mask_storeu_epi8(to.cast(), Self::first(len) & !self.bitmask(keep), value) }
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> __m512i {
+        proven_by!(self, _mm512_set1_epi32(value.cast_signed()))
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(self, _mm512_and_si512(a, b))
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(self, _mm512_or_si512(a, b))
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(self, _mm512_xor_si512(a, b))
+    }
+
+    #[inline(always)]
+    fn add<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        by_lane!(self, L, [_mm512_add_epi8, _mm512_add_epi16](a, b))
+    }
+
+    #[inline(always)]
+    fn sub<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        by_lane!(self, L, [_mm512_sub_epi8, _mm512_sub_epi16](a, b))
+    }
+
+    #[inline(always)]
+    fn saturating_add<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm512_adds_epu8,
+                _mm512_adds_epi8,
+                _mm512_adds_epu16,
+                _mm512_adds_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn saturating_sub<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm512_subs_epu8,
+                _mm512_subs_epi8,
+                _mm512_subs_epu16,
+                _mm512_subs_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn mean_up<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        by_lane!(self, L, [_mm512_avg_epu8, _mm512_avg_epu16](a, b))
+    }
+
+    #[inline(always)]
+    fn min<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm512_min_epu8,
+                _mm512_min_epi8,
+                _mm512_min_epu16,
+                _mm512_min_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn max<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        by_lane!(
+            self,
+            L,
+            [
+                _mm512_max_epu8,
+                _mm512_max_epi8,
+                _mm512_max_epu16,
+                _mm512_max_epi16
+            ](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn wrapping_abs<L: Lane>(self, a: __m512i) -> __m512i {
+        by_lane!(self, L, [_mm512_abs_epi8, _mm512_abs_epi16](a))
+    }
+
+    #[inline(always)]
+    fn eq<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_EQ>(a, b)
+    }
+
+    #[inline(always)]
+    fn ne<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_NE>(a, b)
+    }
+
+    #[inline(always)]
+    fn gt<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_NLE>(a, b)
+    }
+
+    #[inline(always)]
+    fn ge<L: Lane>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_NLT>(a, b)
+    }
+
+    #[inline(always)]
+    fn sad<L: Lane>(self, sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(self, {
+            let more = if L::IS_BYTE {
+                _mm512_sad_epu8(self.unsigned_order::<L>(a), self.unsigned_order::<L>(b))
+            } else {
+                let distances = self.abs_diff::<L>(a, b);
+                _mm512_add_epi32(
+                    self.and(distances, self.splat(0xFFFF)),
+                    _mm512_srli_epi32::<16>(distances),
+                )
+            };
+            _mm512_add_epi32(sums, more)
+        })
+    }
+
+    #[inline(always)]
+    fn bitmask(self, mask: __m512i) -> u64 {
+        proven_by!(self, _mm512_movepi8_mask(mask))
+    }
+
+    /// Byte shuffles stay within 16-byte quarters, so each quarter first fetches the one it needs.
+    #[inline(always)]
+    fn spread<const P: usize>(self, mask: __m512i, part: usize) -> __m512i {
+        let pixels: __m512i = cast(tables::pixel_of_byte::<P, 64>(part));
+        proven_by!(self, {
+            // Bits 4 and 5 of a pixel's number name its quarter, which is two 64-bit lanes.
+            let quarters = self.and(_mm512_srli_epi64::<3>(pixels), _mm512_set1_epi64(0b110));
+            let lanes = self.or(quarters, _mm512_setr_epi64(0, 1, 0, 1, 0, 1, 0, 1));
+            _mm512_shuffle_epi8(_mm512_permutexvar_epi64(lanes, mask), pixels)
+        })
+    }
+
+    #[inline(always)]
+    fn narrow2(self, [low, high]: [__m512i; 2]) -> __m512i {
+        proven_by!(
+            self,
+            _mm512_permutexvar_epi64(
+                _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7),
+                _mm512_packs_epi16(low, high)
+            )
+        )
+    }
+
+    #[inline(always)]
+    fn narrow3(self, [first, second, third]: [__m512i; 3]) -> __m512i {
+        const THIRDS: u64 = 0x9249_2492_4924_9249;
+        let (a, b, c) = (
+            self.nonzero_bytes(first),
+            self.nonzero_bytes(second),
+            self.nonzero_bytes(third),
+        );
+        let any = |bits: u64, next: u64| bits | (bits >> 1 | next << 63) | (bits >> 2 | next << 62);
+        // 22, 21 and 21 pixels start in the three registers, at offsets 0, 2 and 1.
+        let pixels = self.extract_bits(any(a, b), THIRDS)
+            | self.extract_bits(any(b, c), THIRDS << 2) << 22
+            | self.extract_bits(any(c, 0), THIRDS << 1) << 43;
+        proven_by!(self, _mm512_movm_epi8(pixels))
+    }
+
+    #[inline(always)]
+    fn sub32(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(self, _mm512_sub_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn sign32(self, a: __m512i) -> __m512i {
+        proven_by!(self, _mm512_srai_epi32::<31>(a))
+    }
+
+    #[inline(always)]
+    fn mul32(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(self, _mm512_mullo_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn abs32(self, a: __m512i) -> __m512i {
+        proven_by!(self, _mm512_abs_epi32(a))
+    }
+
+    #[inline(always)]
+    fn nonzero32(self, a: __m512i) -> __m512i {
+        proven_by!(self, _mm512_min_epu32(a, self.splat(1)))
+    }
+
+    #[inline(always)]
+    fn divide_by(self, a: __m512i, reciprocal: Reciprocal) -> __m512i {
+        proven_by!(self, {
+            let multiplier = self.splat(reciprocal.multiplier);
+            let addend = _mm512_set1_epi64(reciprocal.addend.into());
+            let even = _mm512_add_epi64(_mm512_mul_epu32(a, multiplier), addend);
+            let odd = _mm512_add_epi64(
+                _mm512_mul_epu32(_mm512_srli_epi64::<32>(a), multiplier),
+                addend,
+            );
+            let high = _mm512_mask_shuffle_epi32::<_MM_PERM_DDBB>(odd, 0x5555, even);
+            _mm512_srlv_epi32(high, self.splat(reciprocal.shift))
+        })
+    }
+
+    #[inline(always)]
+    fn divide_each(self, a: __m512i, b: __m512i) -> __m512i {
+        let (a, b): ([__m256i; 2], [__m256i; 2]) = (cast(a), cast(b));
+        cast([self.divide_half(a[0], b[0]), self.divide_half(a[1], b[1])])
+    }
+}

@@ -1,0 +1,186 @@
+//! The DSP extension of Cortex-M4, M7 and M33: byte and halfword SIMD in 32-bit registers.
+//!
+//! Its intrinsics are unstable, so this is inline assembly. A subtraction leaves one GE flag per
+//! byte for `sel` to read, and the two share a block so that nothing comes between them.
+
+use super::Isa;
+use crate::Lane;
+use crate::lane::Kind;
+
+/// This file is built only where the extension is part of the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Dsp;
+
+/// Runs instructions that write `{result}` from the named registers.
+macro_rules! instructions {
+    ($output:ident, $($line:expr),+; $($name:ident),+ $(; $option:ident)?) => {{
+        let result: u32;
+        // SAFETY: the target has the instructions. They touch only the registers named, and flags
+        // that are declared clobbered unless the caller knows them to be preserved.
+        unsafe {
+            core::arch::asm!(
+                $($line),+, result = $output(reg) result, $($name = in(reg) $name),+,
+                options(pure, nomem, nostack $(, $option)?),
+            );
+        }
+        result
+    }};
+}
+
+/// One instruction on `a` and `b`, given its forms for `u8`, `i8`, `u16` and `i16`.
+macro_rules! by_lane {
+    ($lane:ident, $forms:tt($a:ident, $b:ident) $(, $option:ident)?) => {{
+        let (a, b) = ($a, $b);
+        each_form!($lane, $forms, lateout, " {result}, {a}, {b}"; a, b $(; $option)?)
+    }};
+}
+
+macro_rules! each_form {
+    ($lane:ident, [$u8:literal, $i8:literal, $u16:literal, $i16:literal], $output:ident, $rest:literal; $($operands:tt)+) => {
+        match $lane::KIND {
+            Kind::U8 => instructions!($output, concat!($u8, $rest); $($operands)+),
+            Kind::I8 => instructions!($output, concat!($i8, $rest); $($operands)+),
+            Kind::U16 => instructions!($output, concat!($u16, $rest); $($operands)+),
+            Kind::I16 => instructions!($output, concat!($i16, $rest); $($operands)+),
+        }
+    };
+}
+
+impl Dsp {
+    /// The lanes of `chosen` where `a >= b`, and of `other` elsewhere.
+    #[inline(always)]
+    fn where_ge<L: Lane>(self, a: u32, b: u32, chosen: u32, other: u32) -> u32 {
+        each_form!(
+            L, ["usub8", "ssub8", "usub16", "ssub16"], out,
+            " {result}, {a}, {b}\n sel {result}, {chosen}, {other}"; a, b, chosen, other
+        )
+    }
+}
+
+impl Isa for Dsp {
+    type V = u32;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> u32 {
+        value
+    }
+
+    #[inline(always)]
+    fn and(self, a: u32, b: u32) -> u32 {
+        a & b
+    }
+
+    #[inline(always)]
+    fn or(self, a: u32, b: u32) -> u32 {
+        a | b
+    }
+
+    #[inline(always)]
+    fn xor(self, a: u32, b: u32) -> u32 {
+        a ^ b
+    }
+
+    #[inline(always)]
+    fn add<L: Lane>(self, a: u32, b: u32) -> u32 {
+        by_lane!(L, ["uadd8", "sadd8", "uadd16", "sadd16"](a, b))
+    }
+
+    #[inline(always)]
+    fn sub<L: Lane>(self, a: u32, b: u32) -> u32 {
+        by_lane!(L, ["usub8", "ssub8", "usub16", "ssub16"](a, b))
+    }
+
+    #[inline(always)]
+    fn saturating_add<L: Lane>(self, a: u32, b: u32) -> u32 {
+        by_lane!(
+            L,
+            ["uqadd8", "qadd8", "uqadd16", "qadd16"](a, b),
+            preserves_flags
+        )
+    }
+
+    #[inline(always)]
+    fn saturating_sub<L: Lane>(self, a: u32, b: u32) -> u32 {
+        by_lane!(
+            L,
+            ["uqsub8", "qsub8", "uqsub16", "qsub16"](a, b),
+            preserves_flags
+        )
+    }
+
+    #[inline(always)]
+    fn average_floor<L: Lane>(self, a: u32, b: u32) -> u32 {
+        by_lane!(
+            L,
+            ["uhadd8", "shadd8", "uhadd16", "shadd16"](a, b),
+            preserves_flags
+        )
+    }
+
+    /// Taking away half the difference, rounded down, leaves the mean rounded up.
+    #[inline(always)]
+    fn average_ceil<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.sub::<L>(
+            a,
+            by_lane!(
+                L,
+                ["uhsub8", "shsub8", "uhsub16", "shsub16"](a, b),
+                preserves_flags
+            ),
+        )
+    }
+
+    #[inline(always)]
+    fn mean_up<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.average_ceil::<L::Unsigned>(a, b)
+    }
+
+    #[inline(always)]
+    fn min<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.where_ge::<L>(a, b, b, a)
+    }
+
+    #[inline(always)]
+    fn max<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.where_ge::<L>(a, b, a, b)
+    }
+
+    #[inline(always)]
+    fn eq<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.ge::<L::Unsigned>(0, a ^ b)
+    }
+
+    #[inline(always)]
+    fn ne<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.gt::<L::Unsigned>(a ^ b, 0)
+    }
+
+    #[inline(always)]
+    fn gt<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.where_ge::<L>(b, a, 0, u32::MAX)
+    }
+
+    #[inline(always)]
+    fn ge<L: Lane>(self, a: u32, b: u32) -> u32 {
+        self.where_ge::<L>(a, b, u32::MAX, 0)
+    }
+
+    #[inline(always)]
+    fn abs_diff<L: Lane>(self, a: u32, b: u32) -> u32 {
+        if L::SIGNED {
+            self.where_ge::<L>(a, b, self.sub::<L>(a, b), self.sub::<L>(b, a))
+        } else {
+            self.saturating_sub::<L>(a, b) | self.saturating_sub::<L>(b, a)
+        }
+    }
+
+    #[inline(always)]
+    fn sad<L: Lane>(self, sums: u32, a: u32, b: u32) -> u32 {
+        if L::IS_BYTE {
+            let (a, b) = (self.unsigned_order::<L>(a), self.unsigned_order::<L>(b));
+            instructions!(lateout, "usada8 {result}, {a}, {b}, {sums}"; a, b, sums; preserves_flags)
+        } else {
+            sums + L::SWAR.add_pairs(self.abs_diff::<L>(a, b))
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The instruction sets, one file each, and the primitives that define one.
+//!
+//! An instruction set is a zero-sized token. Holding one proves that the processor has it, which
+//! is what makes its methods safe. Everything here is `#[inline(always)]`, so that a kernel becomes
+//! one function compiled for that set, whatever the caller's build flags.
+
+/// Calls intrinsics that touch no memory.
+#[cfg(any(isa_x86, isa_neon))]
+macro_rules! proven_by {
+    ($token:ident, $call:expr) => {{
+        let _: Self = $token;
+        // SAFETY: such intrinsics need only their processor features, which the token proves.
+        unsafe { $call }
+    }};
+}
+
+/// Calls the intrinsic for a lane type, given those for `u8`, `i8`, `u16` and `i16`, or those for
+/// bytes and halves where the sign makes no difference.
+#[cfg(any(isa_x86, isa_neon))]
+macro_rules! by_lane {
+    ($token:ident, $lane:ident, [$u8:ident, $i8:ident, $u16:ident, $i16:ident]($($argument:ident),*)) => {
+        proven_by!($token, if $lane::IS_BYTE {
+            if $lane::SIGNED { cast($i8($(cast($argument)),*)) } else { cast($u8($(cast($argument)),*)) }
+        } else if $lane::SIGNED {
+            cast($i16($(cast($argument)),*))
+        } else {
+            cast($u16($(cast($argument)),*))
+        })
+    };
+    ($token:ident, $lane:ident, [$bytes:ident, $halves:ident] $arguments:tt) => {
+        by_lane!($token, $lane, [$bytes, $bytes, $halves, $halves] $arguments)
+    };
+}
+
+#[cfg(isa_x86)]
+pub mod avx2;
+#[cfg(isa_x86)]
+pub mod avx512;
+#[cfg(isa_dsp)]
+pub mod dsp;
+#[cfg(isa_neon)]
+pub mod neon;
+pub mod portable;
+#[cfg(isa_simd128)]
+pub mod simd128;
+#[cfg(isa_x86)]
+pub mod sse2;
+
+mod partial;
+mod primitives;
+mod tables;
+
+pub use primitives::Isa;
+
+/// The widest register of any instruction set in this build.
+pub const MAX_BYTES: usize = if cfg!(isa_x86) {
+    64
+} else if cfg!(any(isa_neon, isa_simd128)) {
+    16
+} else {
+    size_of::<crate::swar::Word>()
+};
+
+/// A whole bulk operation, written once for every instruction set.
+pub trait Kernel {
+    type Output;
+
+    /// # Safety
+    ///
+    /// The kernel's pointers must be valid as its type describes.
+    unsafe fn run<I: Isa>(self, isa: I) -> Self::Output;
+}

@@ -1,0 +1,104 @@
+//! Loads and stores of less than a register, for instruction sets that have no masked ones.
+//!
+//! They touch no byte past the end. A vector is put together from two overlapping pieces, which
+//! takes few branches. A word goes byte by byte, which takes little code and never faults on
+//! alignment.
+
+use bytemuck::{Pod, bytes_of, pod_read_unaligned};
+
+use crate::swar::Word;
+
+/// # Safety
+///
+/// `from` must be readable for `len` bytes, and `0 < len < size_of::<V>() <= 16`.
+#[inline(always)]
+pub unsafe fn load<V: Pod>(from: *const u8, len: usize) -> V {
+    // SAFETY: passed on from the caller.
+    unsafe {
+        if size_of::<V>() == size_of::<Word>() {
+            pod_read_unaligned(bytes_of(&load_word(from, len)))
+        } else {
+            pod_read_unaligned(bytes_of(&load_pieces(from, len).map(u64::to_le)))
+        }
+    }
+}
+
+/// # Safety
+///
+/// `to` must be writable for `len` bytes, and `0 < len < size_of::<V>() <= 16`.
+#[inline(always)]
+pub unsafe fn store<V: Pod>(to: *mut u8, len: usize, value: V) {
+    // SAFETY: passed on from the caller.
+    unsafe {
+        if size_of::<V>() == size_of::<Word>() {
+            store_word(to, len, pod_read_unaligned(bytes_of(&value)));
+        } else {
+            let [low, high]: [u64; 2] = pod_read_unaligned(bytes_of(&value));
+            store_pieces(to, len, u64::from_le(low), u64::from_le(high));
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn load_word(from: *const u8, len: usize) -> Word {
+    let mut word: Word = 0;
+    for i in (0..len).rev() {
+        // SAFETY: `i < len`. Volatile keeps the compiler from unrolling a loop this short.
+        word = word << 8 | Word::from(unsafe { from.add(i).read_volatile() });
+    }
+    word.to_le()
+}
+
+#[inline(never)]
+unsafe fn store_word(to: *mut u8, len: usize, word: Word) {
+    let mut rest = Word::from_le(word);
+    for i in 0..len {
+        // SAFETY: `i < len`.
+        unsafe { to.add(i).write(rest as u8) };
+        rest >>= 8;
+    }
+}
+
+/// The first eight bytes and the rest, as little-endian numbers.
+#[inline(always)]
+unsafe fn load_pieces(from: *const u8, len: usize) -> [u64; 2] {
+    // SAFETY: each piece starts at 0 or ends at `len`, and is no longer than `len`.
+    unsafe {
+        if len >= 8 {
+            let first = u64::from_le_bytes(from.cast::<[u8; 8]>().read());
+            let last = u64::from_le_bytes(from.add(len - 8).cast::<[u8; 8]>().read());
+            [first, last >> 8 >> (8 * (15 - len))]
+        } else if len >= 4 {
+            let first = u32::from_le_bytes(from.cast::<[u8; 4]>().read());
+            let last = u32::from_le_bytes(from.add(len - 4).cast::<[u8; 4]>().read());
+            [u64::from(first) | u64::from(last) << (8 * (len - 4)), 0]
+        } else {
+            let byte = |i: usize| u64::from(from.add(i).read()) << (8 * i);
+            [byte(0) | byte(len / 2) | byte(len - 1), 0]
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn store_pieces(to: *mut u8, len: usize, low: u64, high: u64) {
+    // SAFETY: each piece starts at 0 or ends at `len`, and is no longer than `len`.
+    unsafe {
+        if len >= 8 {
+            // The first piece goes last, and overwrites the zeros that this shift brings in.
+            to.add(len - 8)
+                .cast::<[u8; 8]>()
+                .write((high << 8 << (8 * (15 - len))).to_le_bytes());
+            to.cast::<[u8; 8]>().write(low.to_le_bytes());
+        } else if len >= 4 {
+            to.add(len - 4)
+                .cast::<[u8; 4]>()
+                .write(((low >> (8 * (len - 4))) as u32).to_le_bytes());
+            to.cast::<[u8; 4]>().write((low as u32).to_le_bytes());
+        } else {
+            let byte = |i: usize| to.add(i).write((low >> (8 * i)) as u8);
+            byte(0);
+            byte(len / 2);
+            byte(len - 1);
+        }
+    }
+}

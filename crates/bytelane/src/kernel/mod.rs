@@ -1,0 +1,49 @@
+//! The bulk operations, each written once for every instruction set: formulas on registers, and
+//! the loops that drive them over memory.
+//!
+//! Kernels work on raw pointers, because a destination may also be an input, and count in bytes.
+//! `plan` checks the arguments that they are made from.
+
+pub mod diff;
+pub mod formula;
+pub mod paint;
+pub mod walk;
+
+mod pixel;
+
+/// Where the rows of an operand lie.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    pub start: *mut u8,
+    /// In bytes. With a single row it may be any value.
+    pub stride: usize,
+}
+
+impl Rows {
+    #[inline(always)]
+    fn row(self, y: usize) -> *mut u8 {
+        self.start.wrapping_add(y.wrapping_mul(self.stride))
+    }
+}
+
+/// How much there is to do. Either both are zero, or neither is.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    /// In bytes for lane kernels, and in pixels for mask kernels.
+    pub width: usize,
+    pub height: usize,
+}
+
+/// Calls `step` for `0..N` as straight-line code, which a `for` loop is not when a build
+/// optimises for size. `N` is at most 8.
+#[inline(always)]
+fn unrolled<const N: usize>(mut step: impl FnMut(usize)) {
+    macro_rules! steps {
+        ($($index:literal)*) => {$(
+            if const { N > $index } {
+                step($index);
+            }
+        )*};
+    }
+    steps!(0 1 2 3 4 5 6 7);
+}

@@ -1,0 +1,251 @@
+//! What the bulk operations take as inputs and destinations.
+
+use crate::image::Geometry;
+use crate::{Lane, View, ViewMut};
+
+/// Elements to read: a [`View`], a [`ViewMut`], or anything that is `AsRef<[T]>`, such as a slice,
+/// an array or a `Vec`. Sealed.
+///
+/// Beside a view, a slice is read as an image of that view's size with no padding.
+pub trait Src<T>: sealed::Src<T> {}
+
+/// Elements to write: a [`ViewMut`], or anything that is `AsMut<[T]>`. Sealed.
+pub trait Dst<T>: sealed::Dst<T> {}
+
+/// An input of a lane operation or a division. Sealed.
+///
+/// | Operand | Meaning |
+/// |---|---|
+/// | `&slice`, `&view` | One value per element: a reference to any [`Src`] |
+/// | `40` | The same value everywhere |
+/// | [`PerChannel`]`(&[20, 30, 40])` | One value per channel |
+/// | [`InPlace`] | What the destination holds now |
+/// | [`AnyOperand`] | One of those, chosen at run time |
+pub trait Operand<T>: sealed::Operand<T> {}
+
+/// An operand with one value per channel, for 1 to 4 channels.
+///
+/// A view must have that many channels. Plain slices are read as pixels of that many.
+///
+/// ```
+/// use bytelane::{PerChannel, lanes};
+///
+/// let mut rgb = [10u8, 100, 250, 10, 100, 250];
+/// lanes::abs_diff_assign(&mut rgb, PerChannel(&[20, 30, 40]))?;
+/// assert_eq!(rgb, [10, 70, 210, 10, 70, 210]);
+/// # Ok::<(), bytelane::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PerChannel<'a, T>(pub &'a [T]);
+
+/// An operand that stands for the destination's current contents, in either position.
+///
+/// ```
+/// use bytelane::{InPlace, lanes};
+///
+/// let mut levels = [10u8, 150, 250];
+/// lanes::saturating_sub(200, InPlace, &mut levels)?;
+/// assert_eq!(levels, [190, 50, 0]);
+/// # Ok::<(), bytelane::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct InPlace;
+
+/// An operand whose kind is chosen at run time. Every other operand converts into it.
+///
+/// ```
+/// use bytelane::{AnyOperand, lanes};
+///
+/// let dark_frame: Option<&[u8]> = None;
+/// let black_level = dark_frame.map_or(AnyOperand::from(16u8), AnyOperand::from);
+/// let mut frame = [10u8, 100];
+/// lanes::saturating_sub_assign(&mut frame, black_level)?;
+/// assert_eq!(frame, [0, 84]);
+/// # Ok::<(), bytelane::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct AnyOperand<'a, T>(Values<'a, T>);
+
+impl<T> core::fmt::Debug for AnyOperand<'_, T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("AnyOperand").finish_non_exhaustive()
+    }
+}
+
+/// A borrowed slice or view with its type erased. Writable only if it came from a [`Dst`].
+#[derive(Clone, Copy)]
+pub struct Buffer {
+    pub start: *mut u8,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// This many elements.
+    Flat(usize),
+    Image(Geometry),
+}
+
+impl Shape {
+    /// A slice's length. A view sets the size of a call by other means.
+    #[inline(always)]
+    pub fn flat_len(self) -> usize {
+        if let Self::Flat(len) = self { len } else { 0 }
+    }
+}
+
+impl Buffer {
+    #[inline(always)]
+    fn new<T>(start: *const T, shape: Shape) -> Self {
+        Self {
+            start: start.cast_mut().cast(),
+            shape,
+        }
+    }
+}
+
+/// The kinds of [`Operand`].
+#[derive(Clone, Copy)]
+pub enum Values<'a, T> {
+    Each(Buffer),
+    Scalar(T),
+    PerChannel(&'a [T]),
+    InPlace,
+}
+
+pub mod sealed {
+    use super::{Buffer, Values};
+
+    pub trait Src<T> {
+        fn buffer(&self) -> Buffer;
+    }
+
+    pub trait Dst<T> {
+        fn buffer_mut(&mut self) -> Buffer;
+    }
+
+    pub trait Operand<T> {
+        fn values(&self) -> Values<'_, T>;
+    }
+}
+
+impl<T, S: sealed::Src<T> + ?Sized> Src<T> for S {}
+impl<T, D: sealed::Dst<T> + ?Sized> Dst<T> for D {}
+
+impl<T, S: AsRef<[T]> + ?Sized> sealed::Src<T> for S {
+    #[inline(always)]
+    fn buffer(&self) -> Buffer {
+        let slice = self.as_ref();
+        Buffer::new(slice.as_ptr(), Shape::Flat(slice.len()))
+    }
+}
+
+impl<T> sealed::Src<T> for View<'_, T> {
+    #[inline(always)]
+    fn buffer(&self) -> Buffer {
+        Buffer::new(self.data.as_ptr(), Shape::Image(self.geometry))
+    }
+}
+
+impl<T> sealed::Src<T> for ViewMut<'_, T> {
+    #[inline(always)]
+    fn buffer(&self) -> Buffer {
+        self.as_view().buffer()
+    }
+}
+
+impl<T, D: AsMut<[T]> + ?Sized> sealed::Dst<T> for D {
+    #[inline(always)]
+    fn buffer_mut(&mut self) -> Buffer {
+        let slice = self.as_mut();
+        Buffer::new(slice.as_mut_ptr(), Shape::Flat(slice.len()))
+    }
+}
+
+impl<T> sealed::Dst<T> for ViewMut<'_, T> {
+    #[inline(always)]
+    fn buffer_mut(&mut self) -> Buffer {
+        Buffer::new(self.data.as_mut_ptr(), Shape::Image(self.geometry))
+    }
+}
+
+impl<T, S: Src<T> + ?Sized> Operand<T> for &S {}
+impl<T, S: Src<T> + ?Sized> sealed::Operand<T> for &S {
+    #[inline(always)]
+    fn values(&self) -> Values<'_, T> {
+        Values::Each(S::buffer(self))
+    }
+}
+
+impl<T: Lane> Operand<T> for PerChannel<'_, T> {}
+impl<T: Lane> sealed::Operand<T> for PerChannel<'_, T> {
+    #[inline(always)]
+    fn values(&self) -> Values<'_, T> {
+        Values::PerChannel(self.0)
+    }
+}
+
+impl<T> Operand<T> for InPlace {}
+impl<T> sealed::Operand<T> for InPlace {
+    #[inline(always)]
+    fn values(&self) -> Values<'_, T> {
+        Values::InPlace
+    }
+}
+
+impl<T: Copy> Operand<T> for AnyOperand<'_, T> {}
+impl<T: Copy> sealed::Operand<T> for AnyOperand<'_, T> {
+    #[inline(always)]
+    fn values(&self) -> Values<'_, T> {
+        self.0
+    }
+}
+
+impl<'a, T, S: Src<T> + ?Sized> From<&'a S> for AnyOperand<'a, T> {
+    #[inline]
+    fn from(source: &'a S) -> Self {
+        Self(Values::Each(source.buffer()))
+    }
+}
+
+impl<'a, T> From<View<'a, T>> for AnyOperand<'a, T> {
+    #[inline]
+    fn from(view: View<'a, T>) -> Self {
+        Self(Values::Each(sealed::Src::buffer(&view)))
+    }
+}
+
+impl<'a, T: Lane> From<PerChannel<'a, T>> for AnyOperand<'a, T> {
+    #[inline]
+    fn from(values: PerChannel<'a, T>) -> Self {
+        Self(Values::PerChannel(values.0))
+    }
+}
+
+impl<T> From<InPlace> for AnyOperand<'_, T> {
+    #[inline]
+    fn from(_: InPlace) -> Self {
+        Self(Values::InPlace)
+    }
+}
+
+macro_rules! scalar_operands {
+    ($($scalar:ty),*) => {$(
+        impl Operand<$scalar> for $scalar {}
+        impl sealed::Operand<$scalar> for $scalar {
+            #[inline(always)]
+            fn values(&self) -> Values<'_, $scalar> {
+                Values::Scalar(*self)
+            }
+        }
+
+        impl From<$scalar> for AnyOperand<'_, $scalar> {
+            #[inline]
+            fn from(value: $scalar) -> Self {
+                Self(Values::Scalar(value))
+            }
+        }
+    )*};
+}
+
+scalar_operands!(u8, i8, u16, i16, u32, i32);

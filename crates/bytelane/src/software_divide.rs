@@ -1,0 +1,63 @@
+//! Division with nothing but shifts and 32-bit products, shaped for the Cortex-M0.
+//!
+//! A quotient under 16 takes four shift-and-subtract steps. Otherwise a table gives 8 bits of the
+//! divisor's reciprocal, one Newton step makes that more than 13, and the quotient is taken in up
+//! to three pieces. The reciprocal is never too large, so no piece is, and whatever the pieces miss
+//! is left in the remainder for the last loop. That loop runs at most once.
+
+use core::num::NonZeroU32;
+
+/// 2^23 / d for the middle of each of 128 ranges that d, from 2^15 to 2^16, can lie in.
+pub static SEEDS: [u8; 128] = {
+    let mut seeds = [0; 128];
+    let mut i = 0;
+    while i < 128 {
+        let middle = 2 * (128 + i) + 1;
+        seeds[i] = (((1 << 16) + middle / 2) / middle) as u8;
+        i += 1;
+    }
+    seeds
+};
+
+/// Just under 2^(16 + k) / b, where 2^k is `b`'s top bit. It has 16 bits at most.
+#[inline(always)]
+fn reciprocal(b: NonZeroU32) -> u32 {
+    let normalised = b.get() << b.leading_zeros();
+    let seed = u32::from(SEEDS[(normalised >> 24) as usize % 128]);
+    // Rounding the divisor up keeps the result below the truth, as Newton's step itself does.
+    let divisor = (normalised >> 16) + 1;
+    (seed * ((1 << 24) - seed * divisor)) >> 15
+}
+
+pub fn div_rem(a: u32, divisor: NonZeroU32) -> (u32, u32) {
+    let b = divisor.get();
+    let (mut quotient, mut remainder) = (0, a);
+    if a >> 4 < b {
+        for bit in (0..4).rev() {
+            if remainder >> bit >= b {
+                remainder -= b << bit;
+                quotient += 1 << bit;
+            }
+        }
+        return (quotient, remainder);
+    }
+    let (top_bit, reciprocal) = (divisor.ilog2(), reciprocal(divisor));
+    // Each piece drops enough low bits of the remainder for its product to fit.
+    let mut take_piece = |dropped: u32| {
+        let piece = ((remainder >> dropped) * reciprocal) >> (16 - dropped) >> top_bit;
+        quotient += piece;
+        remainder -= piece * b;
+    };
+    take_piece(16);
+    if top_bit < 19 {
+        take_piece(4);
+        if top_bit < 6 {
+            take_piece(0);
+        }
+    }
+    while remainder >= b {
+        remainder -= b;
+        quotient += 1;
+    }
+    (quotient, remainder)
+}
