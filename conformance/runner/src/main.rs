@@ -1,0 +1,124 @@
+//! `bytelane-conformance`: runs vector files on targets, and reports.
+
+mod report;
+mod targets;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use bytelane_vectors::Reader;
+use clap::{Parser, ValueEnum};
+
+use report::{Report, TargetReport};
+use targets::{TARGETS, Target};
+
+#[derive(Parser)]
+#[command(version, about, after_help = EXIT_STATUS)]
+pub struct Options {
+    /// Where to run; may be repeated [default: native, and cuda if there is a GPU]
+    #[arg(long = "target", value_name = "NAME", value_parser = targets::names())]
+    targets: Vec<String>,
+    /// A CSV file to run instead of the built-in vectors; may be repeated
+    #[arg(long = "vectors", value_name = "FILE", num_args = 1..)]
+    files: Vec<PathBuf>,
+    /// How to write the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 if all is well, 1 for a mismatch, 2 if it could not do what was asked.";
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Junit,
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    match run(&options).and_then(|report| print(&report, options.format)) {
+        Ok(status) => status,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// A target that is open, or the reason why a default run goes without it.
+type Opened = Result<Box<dyn Target>, String>;
+
+fn open_targets(options: &Options) -> Result<Vec<(Opened, TargetReport)>> {
+    let mut opened = Vec::new();
+    for entry in TARGETS {
+        let is_asked = options.targets.iter().any(|name| name == entry.name);
+        if is_asked || options.targets.is_empty() && entry.is_default {
+            let target = match (entry.open)(options) {
+                Err(error) if is_asked => {
+                    return Err(error.context(format!("cannot run {}", entry.name)));
+                }
+                target => target.map_err(|error| format!("{error:#}")),
+            };
+            opened.push((target, TargetReport::new(entry.name)));
+        }
+    }
+    Ok(opened)
+}
+
+fn run(options: &Options) -> Result<Report> {
+    // Opening a target may build a guest, so a mistyped file should show before that.
+    let mut readers: Vec<Reader> = options
+        .files
+        .iter()
+        .map(|path| Reader::open(path))
+        .collect::<Result<_>>()?;
+    if readers.is_empty() {
+        readers.extend(bytelane_vectors::built_in());
+    }
+    let mut targets = open_targets(options)?;
+    for batch in readers.into_iter().flatten() {
+        let batch = batch?;
+        for (target, report) in &mut targets {
+            match target {
+                Ok(target) => target.check(&batch, report).context(report.name)?,
+                Err(reason) => batch
+                    .vectors()
+                    .for_each(|vector| report.skip(report::family(&vector), reason)),
+            }
+        }
+    }
+    for (target, report) in &mut targets {
+        if let Ok(target) = target {
+            target.finish(report).context(report.name)?;
+            let was_asked = !options.targets.is_empty();
+            ensure!(
+                !was_asked || report.counts.passed + report.counts.failed > 0,
+                "{} could run none of the vectors: {}",
+                report.name,
+                report.skips.first().map_or("", |skip| &skip.reason)
+            );
+        }
+    }
+    Ok(Report::new(
+        targets.into_iter().map(|(_, report)| report).collect(),
+    ))
+}
+
+fn print(report: &Report, format: Format) -> Result<ExitCode> {
+    let mut out = io::stdout().lock();
+    match format {
+        Format::Text => write!(out, "{report}")?,
+        Format::Json => serde_json::to_writer_pretty(&mut out, report)?,
+        Format::Junit => report::write_junit(&mut out, report)?,
+    }
+    writeln!(out).context("cannot write the report")?;
+    if !matches!(format, Format::Text) {
+        eprintln!("{}", report.counts);
+    }
+    Ok(ExitCode::from(u8::from(report.counts.failed > 0)))
+}

@@ -1,0 +1,65 @@
+//! The places where vectors can run. A new one is a file here and an entry in [`TARGETS`]; one that
+//! runs the suite needs only to hand [`guest::Guest`] a way to exchange bytes with it.
+
+mod guest;
+mod native;
+
+use anyhow::Result;
+use bytelane_vectors::Batch;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use crate::Options;
+use crate::report::TargetReport;
+
+#[rustfmt::skip]
+pub const TARGETS: &[Entry] = &[
+    Entry::new("native", "this processor, on each of its back ends", native::open).by_default(),
+];
+
+pub trait Target {
+    /// Records each vector of `batch` as passed, failed or skipped. An error ends the whole run.
+    fn check(&mut self, batch: &Batch, report: &mut TargetReport) -> Result<()>;
+
+    /// Called once, after the last batch.
+    fn finish(&mut self, _report: &mut TargetReport) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Builds or installs whatever the target needs. An error says in one line why it cannot run here.
+type Open = fn(&Options) -> Result<Box<dyn Target>>;
+
+pub struct Entry {
+    pub name: &'static str,
+    about: &'static str,
+    pub open: Open,
+    /// Whether a run with no `--target` tries it.
+    pub is_default: bool,
+}
+
+impl Entry {
+    const fn new(name: &'static str, about: &'static str, open: Open) -> Self {
+        Self {
+            name,
+            about,
+            open,
+            is_default: false,
+        }
+    }
+
+    const fn by_default(self) -> Self {
+        Self {
+            is_default: true,
+            ..self
+        }
+    }
+}
+
+/// Accepts the targets' names on the command line, and lists them in the help.
+pub fn names() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        TARGETS
+            .iter()
+            .map(|entry| PossibleValue::new(entry.name).help(entry.about)),
+    )
+}

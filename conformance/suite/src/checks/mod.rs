@@ -1,0 +1,56 @@
+//! Puts one vector through every function of the core that should give its answer.
+
+mod division;
+mod images;
+mod scratch;
+mod slices;
+mod words;
+
+use bytelane::Backend;
+
+pub use scratch::Scratch;
+pub use slices::LANE_NAMES;
+
+use crate::{Mismatch, Op, Part, Vector};
+
+type Checked = Result<(), Mismatch<'static>>;
+
+fn same(call: &'static str, part: Part, expected: u64, actual: u64) -> Checked {
+    if expected == actual {
+        return Ok(());
+    }
+    Err(Mismatch {
+        call,
+        part,
+        expected,
+        actual,
+    })
+}
+
+/// The mismatch for a call that was refused when it should not have been, or the reverse.
+fn wrong_refusal(call: &'static str, was_refused: bool) -> Mismatch<'static> {
+    Mismatch {
+        call,
+        part: Part::Refusal,
+        expected: u64::from(!was_refused),
+        actual: u64::from(was_refused),
+    }
+}
+
+pub fn scalar(vector: &Vector) -> Checked {
+    match vector {
+        Vector::Word(word) => words::check(word),
+        Vector::Image(_) => Ok(()),
+    }
+}
+
+pub fn bulk(vector: &Vector, backend: Backend, scratch: &mut Scratch) -> Checked {
+    match vector {
+        Vector::Word(word) => match (word.op, word.op.kernel()) {
+            (Op::Divide(sign), _) => division::check_slices(word, sign, backend, scratch),
+            (_, Some(kernel)) => slices::check(word, kernel, backend, scratch),
+            (_, None) => Ok(()),
+        },
+        Vector::Image(image) => images::check(image, backend, scratch),
+    }
+}

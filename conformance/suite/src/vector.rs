@@ -1,0 +1,174 @@
+//! A vector: an operation, its inputs and the right answer.
+
+use bytelane::ptx::Video;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Vector<'a> {
+    Word(WordVector),
+    Image(#[serde(borrow)] ImageVector<'a>),
+}
+
+impl Vector<'_> {
+    /// Whether the vector goes through a function on single words.
+    pub fn has_scalar_path(&self) -> bool {
+        matches!(self, Self::Word(word) if !matches!(word.op, Op::Lanes(_)))
+    }
+
+    /// Whether the vector goes through a bulk function, once on each back end.
+    pub fn has_bulk_path(&self) -> bool {
+        match self {
+            Self::Word(word) => word.op.kernel().is_some() || matches!(word.op, Op::Divide(_)),
+            Self::Image(_) => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WordVector {
+    pub op: Op,
+    /// `a`, `b` and `c`. Those that the operation does not take are 0.
+    pub operands: [u32; 3],
+    /// The result, then the remainder or the predicates. `None` is not checked, and a division
+    /// that expects neither must be refused.
+    pub expected: [Option<u32>; 2],
+}
+
+/// An operation on words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Op {
+    /// A function by its place in `bytelane_catalog::words()`, and the kernel that does the same.
+    Word(u8, Option<Kernel>),
+    /// A kernel alone, with its lanes packed into words.
+    Lanes(Kernel),
+    Video(#[serde(with = "spelled")] Video),
+    /// Every method of division.
+    Divide(Sign),
+    /// The GK110 routine alone, which also takes a zero divisor.
+    Gk110(Sign),
+}
+
+impl Op {
+    pub fn kernel(self) -> Option<Kernel> {
+        match self {
+            Self::Word(_, kernel) => kernel,
+            Self::Lanes(kernel) => Some(kernel),
+            _ => None,
+        }
+    }
+}
+
+/// A video instruction travels as text, so that every target also runs the parser.
+mod spelled {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use super::Video;
+
+    pub fn serialize<S: Serializer>(video: &Video, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(video)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Video, D::Error> {
+        Video::parse(<&str>::deserialize(from)?).map_err(D::Error::custom)
+    }
+}
+
+/// A function of `bytelane::lanes` on one type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Kernel {
+    /// By its place in `bytelane_catalog::LANE_OPERATIONS`.
+    Map(u8, LaneType),
+    SumAbsDiff(LaneType),
+}
+
+impl Kernel {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Map(index, _) => crate::checks::LANE_NAMES[usize::from(index)],
+            Self::SumAbsDiff(_) => "sum_abs_diff",
+        }
+    }
+
+    pub fn lane(self) -> LaneType {
+        let (Self::Map(_, lane) | Self::SumAbsDiff(lane)) = self;
+        lane
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum LaneType {
+    U8,
+    I8,
+    U16,
+    I16,
+}
+
+impl LaneType {
+    pub const ALL: [Self; 4] = [Self::U8, Self::I8, Self::U16, Self::I16];
+
+    pub fn name(self) -> &'static str {
+        ["u8", "i8", "u16", "i16"][self as usize]
+    }
+
+    pub fn bytes(self) -> usize {
+        if matches!(self, Self::U8 | Self::I8) {
+            1
+        } else {
+            2
+        }
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::I8 | Self::I16)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Sign {
+    Unsigned,
+    Signed,
+}
+
+/// A function of `bytelane::mask`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ImageOp {
+    /// Paints the pixel `b` into `a`, which becomes `expected`.
+    Fill,
+    /// Copies from `b` into `a`, which becomes `expected`.
+    Copy,
+    /// Counts the pixels that `mask` selects.
+    Count,
+    /// Compares `a` with `b` under the thresholds `c`, and `mask` becomes `expected`.
+    Diff(LaneType),
+}
+
+/// Where an image lies in its buffer, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plane {
+    pub offset: usize,
+    pub stride: usize,
+    pub pixel: usize,
+}
+
+/// Whole buffers, padding included. Values of 16 bits are little-endian.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImageVector<'a> {
+    pub op: ImageOp,
+    pub width: usize,
+    pub height: usize,
+    /// Of the images in `a` and `b`.
+    pub plane: Plane,
+    pub mask_plane: Plane,
+    pub a: &'a [u8],
+    pub b: &'a [u8],
+    pub c: &'a [u8],
+    pub mask: &'a [u8],
+    pub expected: &'a [u8],
+    /// What `count` or `diff` returns.
+    pub count: u32,
+}
+
+impl ImageVector<'_> {
+    /// The size of the largest buffer, which lets every vector run in 16 KB of RAM.
+    pub const MAX_BYTES: usize = 1024;
+}

@@ -1,0 +1,247 @@
+//! Vectors whose operands are words.
+
+use bytelane_reference::{self as reference, Lane, div};
+use bytelane_suite::{Kernel, Op};
+use bytelane_vectors::{Family, Operation, all_named, name};
+
+use crate::Random;
+
+/// Pairs in which a carry or a borrow would cross into the next lane, and pairs that tell
+/// wrapping from clamping and signed from unsigned.
+const CARRIES: [[u32; 2]; 9] = [
+    [0xFFFF_FFFF, 0x0000_0001],
+    [0x0000_0000, 0x0000_0001],
+    [0x00FF_00FF, 0x0001_0001],
+    [0x0100_0100, 0x0001_0001],
+    [0x7F7F_7FFF, 0x0101_0001],
+    [0x8080_8080, 0x8080_8080],
+    [0xFF01_FF00, 0xFE00_0100],
+    [0x807F_0005, 0x01FF_0103],
+    [0x80FF_0100, 0x7FFF_0001],
+];
+
+fn hex(word: u32) -> String {
+    format!("{word:#010x}")
+}
+
+/// The cells `a`, `b` and `c`.
+fn cells(operands: [u32; 3], arity: usize) -> String {
+    [0, 1, 2]
+        .map(|i| {
+            if i < arity {
+                hex(operands[i])
+            } else {
+                String::new()
+            }
+        })
+        .join(",")
+}
+
+fn edges(lane: Lane) -> [i64; 6] {
+    let half = lane.modulus() / 2;
+    [0, 1, half - 1, half, half + 1, 2 * half - 1]
+}
+
+/// A word with an edge value in most lanes.
+fn edgy(lane: Lane, random: &mut Random) -> u32 {
+    lane.pack(|_| match random.below(4) {
+        0 => random.word().into(),
+        _ => random.pick(&edges(lane)),
+    })
+}
+
+/// Every pair of edge values in some lane, then [`CARRIES`], then random words.
+fn operands(name: &str, lane_bits: u32, arity: usize) -> Vec<[u32; 3]> {
+    let lane = Lane::new(lane_bits, false);
+    let edges = edges(lane);
+    let mut random = Random::for_name(name);
+    let edge_pairs = (0..36).step_by(lane.count() as usize).map(|first: usize| {
+        let a = lane.pack(|i| edges[(first + i as usize) % 6]);
+        [a, lane.pack(|i| edges[(first + i as usize) / 6])]
+    });
+    let pairs = edge_pairs.chain(CARRIES);
+    let mut all: Vec<_> = pairs
+        .map(|[a, b]| [a, b, edgy(lane, &mut random)])
+        .collect();
+    all.extend((0..4).map(|_| [random.word(), random.word(), random.word()]));
+
+    let mut distinct: Vec<[u32; 3]> = Vec::new();
+    for candidate in all {
+        if distinct
+            .iter()
+            .all(|seen| seen[..arity] != candidate[..arity])
+        {
+            distinct.push(candidate);
+        }
+    }
+    distinct
+}
+
+/// The functions of `bytelane::word` in one family.
+pub fn functions(family: Family) -> String {
+    let has_predicates = family == Family::Dpx;
+    let mut text = format!(
+        "op,a,b,c,expected{}\n",
+        if has_predicates { ",predicates" } else { "" }
+    );
+    for named in all_named().filter(|it| it.operation.family() == family) {
+        let (name, arity) = (&named.name, named.operation.arity());
+        for [a, b, c] in operands(name, named.operation.lane_bits(), arity) {
+            let expected = reference::word::eval(name, a, b, c).expect("the reference has it");
+            text += &format!("{name},{},{}", cells([a, b, c], arity), hex(expected));
+            if has_predicates {
+                let predicates = reference::word::predicates(name, a, b);
+                text += &format!(
+                    ",{}",
+                    predicates.map_or(String::new(), |bits| bits.to_string())
+                );
+            }
+            text += "\n";
+        }
+    }
+    text
+}
+
+/// The kernels of `bytelane::lanes` that no word function leads to.
+pub fn kernels() -> String {
+    let reached: Vec<Kernel> = all_named()
+        .filter_map(|it| match it.operation {
+            Operation::Word(Op::Word(_, kernel)) => kernel,
+            _ => None,
+        })
+        .collect();
+    let mut text = String::from("op,a,b,c,expected\n");
+    for kernel in bytelane_vectors::kernels().filter(|kernel| !reached.contains(kernel)) {
+        let operation = Operation::Word(Op::Lanes(kernel));
+        let (name, arity) = (name(operation), operation.arity());
+        let lane = Lane::new(operation.lane_bits(), kernel.lane().is_signed());
+        let function = reference::lanes::by_name(kernel.name()).expect("the reference has it");
+        for [a, b, c] in operands(&name, lane.bits, arity) {
+            let expected = hex(lane.map(function, a, b));
+            text += &format!("{name},{},{expected}\n", cells([a, b, c], arity));
+        }
+    }
+    text
+}
+
+fn opcodes(lanes: u32) -> Vec<String> {
+    let types = ["u32.u32", "u32.s32", "s32.u32", "s32.s32"];
+    let mut all = Vec::new();
+    for op in ["vadd", "vsub", "vavrg", "vabsdiff", "vmin", "vmax"] {
+        for (dtype, sources) in ["u32", "s32"].iter().flat_map(|d| types.map(|s| (d, s))) {
+            all.extend(
+                ["", ".sat", ".add"].map(|end| format!("{op}{lanes}.{dtype}.{sources}{end}")),
+            );
+        }
+    }
+    for relation in ["eq", "ne", "lt", "le", "gt", "ge"] {
+        for sources in types {
+            all.extend(["", ".add"].map(|end| format!("vset{lanes}.{sources}.{relation}{end}")));
+        }
+    }
+    all
+}
+
+/// Every opcode, and every mask with random selectors.
+pub fn video() -> String {
+    let mut text = String::from("op,mask,asel,bsel,a,b,c,expected\n");
+    let mut row = |opcode: &str, suffixes: [&str; 3], [a, b, c]: [u32; 3]| {
+        let expected =
+            hex(reference::ptx::eval(opcode, suffixes, a, b, c).expect("a legal opcode"));
+        text += &format!(
+            "{opcode},{},{},{expected}\n",
+            suffixes.join(","),
+            cells([a, b, c], 3)
+        );
+    };
+    for (lanes, prefix) in [(2, "h"), (4, "b")] {
+        let lane = Lane::new(32 / lanes, false);
+        let draw = |random: &mut Random| [edgy(lane, random), edgy(lane, random), random.word()];
+        let opcodes = opcodes(lanes);
+        for opcode in &opcodes {
+            // OpenCV emits the unsigned forms, some with `.sat` where it documents wrapping.
+            let inputs = if opcode.contains("s32") || opcode.ends_with(".add") {
+                let mut random = Random::for_name(opcode);
+                (0..4).map(|_| draw(&mut random)).collect()
+            } else {
+                operands(opcode, lane.bits, 3)
+            };
+            inputs
+                .into_iter()
+                .for_each(|operands| row(opcode, [""; 3], operands));
+        }
+
+        let mut random = Random::for_name(prefix);
+        let spell = |digits: Vec<usize>| {
+            digits
+                .iter()
+                .fold(prefix.to_owned(), |text, digit| format!("{text}{digit}"))
+        };
+        let lanes = lanes as usize;
+        for mask in (1..1 << lanes).cycle().take(90) {
+            let opcode = &opcodes[random.below(opcodes.len())];
+            let mask = spell((0..lanes).rev().filter(|i| mask >> i & 1 == 1).collect());
+            let [asel, bsel] =
+                [(); 2].map(|()| spell((0..lanes).map(|_| random.below(2 * lanes)).collect()));
+            for _ in 0..2 {
+                row(opcode, [&mask, &asel, &bsel], draw(&mut random));
+            }
+        }
+    }
+    text
+}
+
+/// Small divisors, powers of two and their neighbours, leading ones and random bit lengths, each
+/// with the dividends on both sides of its largest multiple.
+pub fn division() -> String {
+    let mut random = Random::for_name("division");
+    let mut divisors: Vec<i64> = vec![0, 1, 2, 3, 5, 6, 7, 10, 641, 1000, 2_097_152, 6_700_417];
+    for power in [4, 8, 15, 16, 17, 24, 30, 31].map(|bits| 1i64 << bits) {
+        divisors.extend([power - 1, power, power + 1, -power]);
+    }
+    divisors.extend([-1, -2, -3, -7, -10]);
+    divisors.extend(
+        (0..32)
+            .step_by(2)
+            .map(|shift| i64::from((random.word() | 1 << 31) >> shift)),
+    );
+
+    let mut text = String::from("op,a,b,expected,remainder\n");
+    for (suffix, lane) in [("u32", Lane::U32), ("i32", Lane::I32)] {
+        let mut pairs = vec![[0, 7], [lane.wrap(-6), lane.wrap(1 << 31)]];
+        for b in divisors.iter().map(|&b| lane.wrap(b)) {
+            let multiple = lane.max() - lane.max().checked_rem(b).unwrap_or(0);
+            let anywhere = i64::from(random.word() >> random.below(32));
+            let dividends = [
+                lane.max(),
+                1 << 31,
+                multiple,
+                multiple - 1,
+                anywhere,
+                -anywhere,
+            ];
+            pairs.extend(dividends.map(|a| [lane.wrap(a), b]));
+        }
+        pairs.sort_by_key(|&[a, b]| (b as u32, a as u32));
+        pairs.dedup();
+        let both =
+            |(first, second): (i64, i64)| format!("{},{}", hex(first as u32), hex(second as u32));
+        for &[a, b] in &pairs {
+            let expected = div::div_rem(lane, a, b).map_or("refused,".to_owned(), both);
+            text += &format!("div_rem_{suffix},{},{expected}\n", both((a, b)));
+        }
+        // The rows above run the GK110 routine too. These are where it is special: it takes 0, and
+        // 65,537 is the first divisor that needs both of its corrections.
+        for &[a, b] in pairs
+            .iter()
+            .filter(|[_, b]| matches!(b, -1 | 0 | 1 | 65_537))
+        {
+            text += &format!(
+                "gk110_{suffix},{},{}\n",
+                both((a, b)),
+                both(div::gk110(lane, a, b))
+            );
+        }
+    }
+    text
+}

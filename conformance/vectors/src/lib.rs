@@ -1,0 +1,80 @@
+//! The checked-in vectors, and the reader that turns any vector file into what a target runs.
+
+mod names;
+mod read;
+
+use std::iter;
+
+use bytelane_suite::{Vector, wire};
+
+pub use names::{Family, Named, Operation, all_named, kernels, name, resolve, word};
+pub use read::Reader;
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../", $name)))),*]
+    };
+}
+
+/// The name and text of each checked-in file.
+pub const BUILT_IN: &[(&str, &str)] = files![
+    "simd.csv",
+    "dpx.csv",
+    "dot.csv",
+    "ptx.csv",
+    "lanes.csv",
+    "division.csv",
+    "mask.csv"
+];
+
+/// A reader for each checked-in file.
+pub fn built_in() -> impl Iterator<Item = Reader> {
+    let open = |(name, text): &(&str, &'static str)| Reader::new(name, text.as_bytes());
+    BUILT_IN
+        .iter()
+        .map(move |file| open(file).expect("checked by the tests"))
+}
+
+/// Every checked-in vector as one stream for `bytelane_suite::run`.
+pub fn built_in_stream() -> Vec<u8> {
+    let mut stream = wire::MAGIC.to_vec();
+    for batch in built_in().flatten() {
+        stream.extend(batch.expect("checked by the tests").frames());
+    }
+    stream
+}
+
+/// A bounded run of one file's vectors, encoded.
+#[derive(Debug)]
+pub struct Batch {
+    file: String,
+    lines: Vec<u64>,
+    stream: Vec<u8>,
+}
+
+impl Batch {
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line on which each vector starts.
+    pub fn lines(&self) -> &[u64] {
+        &self.lines
+    }
+
+    /// The input of `bytelane_suite::run`.
+    pub fn stream(&self) -> &[u8] {
+        &self.stream
+    }
+
+    pub fn vectors(&self) -> impl Iterator<Item = Vector<'_>> {
+        let mut frames = self.frames();
+        iter::from_fn(move || {
+            (!frames.is_empty()).then(|| wire::take(&mut frames).expect("encoded by the reader"))
+        })
+    }
+
+    fn frames(&self) -> &[u8] {
+        &self.stream[wire::MAGIC.len()..]
+    }
+}

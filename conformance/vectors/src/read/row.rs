@@ -1,0 +1,266 @@
+//! The columns of a vector file, and the vector that a row of them describes.
+
+use std::borrow::Cow;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use bytelane::ptx::Video;
+use bytelane_suite::{ImageOp, ImageVector, Op, Plane, Vector, WordVector};
+
+use super::cell;
+use crate::names::{self, Operation};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Column {
+    Op,
+    A,
+    B,
+    C,
+    Expected,
+    Remainder,
+    Predicates,
+    Mask,
+    Asel,
+    Bsel,
+    Width,
+    Height,
+    PixelBytes,
+    Offset,
+    Stride,
+    MaskOffset,
+    MaskStride,
+}
+
+/// In the order of [`Column`].
+pub const COLUMN_NAMES: [&str; 17] = [
+    "op",
+    "a",
+    "b",
+    "c",
+    "expected",
+    "remainder",
+    "predicates",
+    "mask",
+    "asel",
+    "bsel",
+    "width",
+    "height",
+    "pixel_bytes",
+    "offset",
+    "stride",
+    "mask_offset",
+    "mask_stride",
+];
+
+const OPERANDS: [Column; 3] = [Column::A, Column::B, Column::C];
+const SUFFIXES: [Column; 3] = [Column::Mask, Column::Asel, Column::Bsel];
+
+impl Column {
+    fn name(self) -> &'static str {
+        COLUMN_NAMES[self as usize]
+    }
+}
+
+/// The cleaned cells of the columns that we know. A column that the file lacks is empty.
+pub struct Row<'a>(pub [Cow<'a, str>; COLUMN_NAMES.len()]);
+
+impl Row<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.0.iter().all(|cell| cell.is_empty())
+    }
+
+    /// Hands the row's vector to `keep`, since an image's buffers live only that long.
+    pub fn parse(&self, keep: impl FnOnce(&Vector)) -> Result<()> {
+        let operation = names::resolve(self.required(Column::Op, Ok)?)?;
+        match operation {
+            Operation::Word(op) => keep(&Vector::Word(self.word_vector(op)?)),
+            Operation::Remainder(sign) => {
+                let mut vector = self.word_vector(Op::Divide(sign))?;
+                ensure!(
+                    vector.expected[1].is_none(),
+                    "rem has its remainder in column expected"
+                );
+                vector.expected.reverse();
+                keep(&Vector::Word(vector));
+            }
+            Operation::Image(op) => self.image_vector(op, keep)?,
+        }
+        Ok(())
+    }
+
+    fn text(&self, column: Column) -> &str {
+        &self.0[column as usize]
+    }
+
+    fn optional<'s, T>(
+        &'s self,
+        column: Column,
+        parse: impl FnOnce(&'s str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let text = Some(self.text(column)).filter(|text| !text.is_empty());
+        text.map(parse)
+            .transpose()
+            .with_context(|| format!("column {}", column.name()))
+    }
+
+    fn required<'s, T>(
+        &'s self,
+        column: Column,
+        parse: impl FnOnce(&'s str) -> Result<T>,
+    ) -> Result<T> {
+        let value = self.optional(column, parse)?;
+        value.with_context(|| format!("column {} has no value", column.name()))
+    }
+
+    /// A value that the operation would ignore suggests that another one was meant.
+    fn unused(&self, column: Column) -> Result<()> {
+        let text = self.text(column);
+        ensure!(
+            matches!(text, "" | "-") || cell::word(text).is_ok_and(|value| value == 0),
+            "column {} holds {}, but {} does not use it",
+            column.name(),
+            cell::quoted(text),
+            cell::quoted(self.text(Column::Op)),
+        );
+        Ok(())
+    }
+
+    fn word_vector(&self, mut op: Op) -> Result<WordVector> {
+        let mut arity = Operation::Word(op).arity();
+        if let Op::Video(video) = &mut op {
+            *video = self.with_suffixes(*video)?;
+            let ignores_c = || video.eval(0, 0, 0) == video.eval(0, 0, !0);
+            if self.text(Column::C).is_empty() && ignores_c() {
+                arity = 2;
+            }
+        } else {
+            SUFFIXES
+                .into_iter()
+                .try_for_each(|column| self.unused(column))?;
+        }
+
+        let mut operands = [0; 3];
+        for (index, column) in OPERANDS.into_iter().enumerate() {
+            if index < arity {
+                operands[index] = self.required(column, cell::word)?;
+            } else {
+                self.unused(column)?;
+            }
+        }
+
+        let second = match op {
+            Op::Divide(_) | Op::Gk110(_) => Some(Column::Remainder),
+            Op::Word(index, _) if names::word(index).predicates > 0 => Some(Column::Predicates),
+            _ => None,
+        };
+        let expected = if matches!(op, Op::Divide(_))
+            && self.text(Column::Expected).eq_ignore_ascii_case("refused")
+        {
+            [None, None]
+        } else {
+            let second = second.map_or(Ok(None), |column| self.optional(column, cell::word))?;
+            [Some(self.required(Column::Expected, cell::word)?), second]
+        };
+        Ok(WordVector {
+            op,
+            operands,
+            expected,
+        })
+    }
+
+    /// Applies the columns `mask`, `asel` and `bsel`.
+    fn with_suffixes(&self, video: Video) -> Result<Video> {
+        let suffixes = SUFFIXES.map(|column| self.text(column).trim_start_matches('.'));
+        if suffixes == [""; 3] {
+            return Ok(video);
+        }
+        let [mask, asel, bsel] = suffixes.map(|suffix| match suffix {
+            "" => String::new(),
+            _ => format!(".{}", suffix.to_ascii_lowercase()),
+        });
+        let spelling = video.to_string();
+        let Some(opcode) = spelling.strip_suffix(" d, a, b, c") else {
+            bail!("a mask or selector is given both in column op and in a column of its own");
+        };
+        let spelling = format!("{opcode} d{mask}, a{asel}, b{bsel}, c");
+        Video::parse(&spelling)
+            .map_err(|illegal| anyhow!("{} is illegal: {illegal}", cell::quoted(&spelling)))
+    }
+
+    /// A number of pixels or bytes.
+    fn size(&self, column: Column) -> Result<Option<usize>> {
+        self.optional(column, |text| {
+            let (size, limit) = (cell::word(text)? as usize, ImageVector::MAX_BYTES);
+            ensure!(
+                size <= limit,
+                "{} is not from 0 to {limit}",
+                cell::quoted(text)
+            );
+            Ok(size)
+        })
+    }
+
+    fn buffer(&self, column: Column, is_used: bool) -> Result<Vec<u8>> {
+        if is_used {
+            self.required(column, cell::bytes)
+        } else {
+            self.unused(column).map(|()| Vec::new())
+        }
+    }
+
+    fn image_vector(&self, op: ImageOp, keep: impl FnOnce(&Vector)) -> Result<()> {
+        let width = self
+            .size(Column::Width)?
+            .context("column width has no value")?;
+        let height = self.size(Column::Height)?.unwrap_or(1);
+        let has_images = op != ImageOp::Count;
+        let a = self.buffer(Column::A, has_images)?;
+        let b = self.buffer(Column::B, has_images)?;
+        let c = self.buffer(Column::C, matches!(op, ImageOp::Diff(_)))?;
+        let mask = self.buffer(Column::Mask, true)?;
+
+        let stated = self.size(Column::PixelBytes)?;
+        let pixel = match op {
+            ImageOp::Fill => b.len(),
+            ImageOp::Copy => stated.context("column pixel_bytes has no value")?,
+            ImageOp::Count => 1,
+            ImageOp::Diff(_) => c.len(),
+        };
+        ensure!(
+            stated.is_none_or(|stated| stated == pixel),
+            "column pixel_bytes disagrees with the pixel of {pixel} bytes"
+        );
+        let plane = |offset: Column, stride: Column, pixel: usize| -> Result<Plane> {
+            Ok(Plane {
+                offset: self.size(offset)?.unwrap_or(0),
+                stride: self.size(stride)?.unwrap_or(width * pixel),
+                pixel,
+            })
+        };
+        let mut vector = ImageVector {
+            op,
+            width,
+            height,
+            plane: plane(Column::Offset, Column::Stride, pixel)?,
+            mask_plane: plane(Column::MaskOffset, Column::MaskStride, 1)?,
+            a: &a,
+            b: &b,
+            c: &c,
+            mask: &mask,
+            expected: &[],
+            count: 0,
+        };
+        let expected;
+        if has_images {
+            expected = self.required(Column::Expected, cell::bytes)?;
+            vector.expected = &expected;
+        } else {
+            vector.count = self.required(Column::Expected, cell::word)?;
+        }
+        super::image::validate(&vector)?;
+        if matches!(op, ImageOp::Diff(_)) {
+            vector.count = super::image::expected_count(&vector);
+        }
+        keep(&Vector::Image(vector));
+        Ok(())
+    }
+}
