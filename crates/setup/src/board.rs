@@ -79,23 +79,28 @@ impl Board {
             .with_context(|| format!("`{}` selects no program", args.join(" ")))
     }
 
+    /// The path of the QEMU that has this board.
+    pub fn emulator(self) -> Result<PathBuf> {
+        match self {
+            Self::RISCV32 => install::program("qemu-system-riscv32", &["qemu-system-misc"]),
+            _ => install::program("qemu-system-arm", &["qemu-system-arm"]),
+        }
+    }
+
     /// The QEMU command that runs `elf`. The program's output and exit status become QEMU's.
     pub fn qemu(self, elf: &Path) -> Result<Command> {
         // The counters in `firmware/board` rely on these shifts: 2^shift ns to an instruction.
-        let (program, package, options): (_, _, &[&str]) = if self == Self::RISCV32 {
-            (
-                "qemu-system-riscv32",
-                "qemu-system-misc",
-                &["-icount", "shift=0", "-bios", "none"],
-            )
-        } else {
-            (
-                "qemu-system-arm",
-                "qemu-system-arm",
-                &["-icount", "shift=8"],
-            )
+        let options: &[&str] = match self {
+            Self::RISCV32 => &["-icount", "shift=0", "-bios", "none"],
+            Self::CORTEX_M0 => &[
+                "-icount",
+                "shift=8",
+                "-global",
+                "nrf51-soc.flash-size=0x200000",
+            ],
+            _ => &["-icount", "shift=8"],
         };
-        let mut qemu = Command::new(install::program(program, &[package])?);
+        let mut qemu = Command::new(self.emulator()?);
         qemu.args(["-machine", self.machine]).args(options);
         qemu.args(["-display", "none", "-monitor", "none", "-serial", "none"]);
         qemu.args(["-semihosting-config", "enable=on,target=native", "-kernel"])

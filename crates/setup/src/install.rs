@@ -1,8 +1,8 @@
 //! One function for each source of tools: Debian, conda-forge, PyPI and crates.io.
 
-use std::io;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{fs, io};
 
 use anyhow::Result;
 
@@ -28,31 +28,69 @@ pub fn debian(packages: &[&str]) -> Result<()> {
         return Ok(());
     }
     let names = missing.join(" ");
-    require("apt-get", &names)?;
+    let mut install = apt_after_update(&names)?;
+    eprintln!("installing {names} with apt-get");
+    fetch(
+        &names,
+        install
+            .args(["install", "--no-install-recommends"])
+            .args(&missing),
+    )
+}
+
+/// A folder `name` with the files of Debian's `package`, which is not installed: for a kernel and
+/// the like, which must not become part of this machine. If it depends on another package,
+/// as `linux-image-amd64` does on the current kernel, that one is taken instead.
+pub fn debian_files(name: &str, package: &str) -> Result<PathBuf> {
+    cached(name, |dir| {
+        let _lock = cache::lock("apt")?;
+        require("apt-get", package)?;
+        // Downloading needs no root. Without it, the lists that are there must do.
+        apt_after_update(package).ok();
+        fs::create_dir_all(dir)?;
+        let depends = Command::new("apt-cache")
+            .args(["depends", package])
+            .env("LC_ALL", "C")
+            .output()?;
+        let depends = String::from_utf8_lossy(&depends.stdout);
+        let package = depends
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("Depends: "))
+            .unwrap_or(package);
+        fetch(
+            package,
+            Command::new("apt-get")
+                .args(["-qq", "download", package])
+                .current_dir(dir),
+        )?;
+        for archive in fs::read_dir(dir)?.collect::<io::Result<Vec<_>>>()? {
+            run(Command::new("dpkg-deb")
+                .arg("--extract")
+                .arg(archive.path())
+                .arg(dir))?;
+            fs::remove_file(archive.path())?;
+        }
+        Ok(())
+    })
+}
+
+/// Refreshes the package lists, and returns an `apt-get` with the rights to install `names`.
+fn apt_after_update(names: &str) -> Result<Command> {
+    require("apt-get", names)?;
     let is_root = output(Command::new("id").arg("-u"))?.trim() == "0";
     if !is_root && !succeeds(Command::new("sudo").args(["-n", "true"])) {
         let advice = format!("installing needs root; run `sudo apt-get install {names}`");
-        return Err(Unavailable::new(&names, advice).into());
+        return Err(Unavailable::new(names, advice).into());
     }
-    let apt = |action: &str| {
+    let apt = || {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
-        command.args([
-            "DEBIAN_FRONTEND=noninteractive",
-            "apt-get",
-            "-qq",
-            "-y",
-            action,
-        ]);
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]);
         command.args(["-o", "DPkg::Lock::Timeout=300", "-o", "Dpkg::Use-Pty=0"]);
         command
     };
-    eprintln!("installing {names} with apt-get");
     // One unreachable source fails the update, yet the others may well have the packages.
-    apt("update").stdout(io::stderr()).status()?;
-    fetch(
-        &names,
-        apt("install").arg("--no-install-recommends").args(&missing),
-    )
+    apt().arg("update").stdout(io::stderr()).status()?;
+    Ok(apt())
 }
 
 /// The prefix of a conda-forge environment `name` (as in `opencv-5.0.0`) that holds `specs`.

@@ -226,8 +226,11 @@ impl Rust {
 }
 
 fn rustup_add(kind: &str, name: &str) -> bool {
-    eprintln!("installing {name} with rustup");
-    succeeds(Command::new("rustup").args([kind, "add", name]))
+    let added = succeeds(Command::new("rustup").args([kind, "add", name]));
+    if added {
+        eprintln!("installed {name} with rustup");
+    }
+    added
 }
 
 /// Runs a cargo command that builds, and returns the files of every crate. Those of the crate that

@@ -1,9 +1,12 @@
 //! The checks on emulated boards and other processors.
 
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use bytelane_setup::{Board, LinuxTarget, Rust, run};
+use bytelane_setup::{Board, LinuxTarget, Rust, install, root, run, run_limited, target_dir};
+
+use crate::c_lib;
 
 /// Far more than any of these small programs needs, even on a busy machine.
 pub const TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -35,7 +38,7 @@ pub fn self_test() -> Result<()> {
     for board in Board::ALL {
         let elf = board.build(&["--release", "--bin=self-test"])?;
         let run = |case: &str, limit: Duration| {
-            bytelane_setup::run_limited(board.qemu(&elf)?.args(["-append", case]), limit)?.success()
+            run_limited(board.qemu(&elf)?.args(["-append", case]), limit)?.success()
         };
         run("measure", TIME_LIMIT).context(board.name)?;
 
@@ -60,4 +63,79 @@ pub fn self_test() -> Result<()> {
         println!("{}: ok", board.name);
     }
     Ok(())
+}
+
+/// Runs the core's own tests under qemu-user. The examples in its docs run on the host alone.
+pub fn core_tests() -> Result<()> {
+    for linux in LinuxTarget::ALL {
+        run(Rust::for_target(linux.triple)?
+            .cargo("test")
+            .args(["--package=bytelane", "--tests"]))?;
+    }
+    Ok(())
+}
+
+/// Runs each example by the command that its users type.
+pub fn examples() -> Result<()> {
+    // The 6x4 block moved 4 pixels right, which changes 4 columns at each end.
+    let still = "................................\n".repeat(2);
+    let moved = "........####..####..............\n".repeat(4);
+    let expected = format!("{still}{moved}{still}changed: 32\n");
+    let board = Board::CORTEX_M0;
+    board.emulator()?;
+    let examples = root().join("examples");
+
+    let cargo = |subcommand: &str| -> Result<Command> {
+        let mut cargo = board.cargo(subcommand)?;
+        cargo
+            .arg("--release")
+            .current_dir(examples.join("firmware-rust"));
+        Ok(cargo)
+    };
+    run(cargo("clippy")?.args(DENY_WARNINGS))?;
+    run(&mut cargo("build")?)?;
+
+    c_lib::arm_gcc()?;
+    let library = c_lib::Args {
+        target: Some(board.triple.into()),
+        small: true,
+        ..Default::default()
+    };
+    let library = c_lib::build(&library, &target_dir().join("c-tests"))?;
+    let mut make = Command::new(install::program("make", &["make"])?);
+    make.args(["--silent", "--always-make", "run"])
+        .env("BYTELANE", library)
+        .current_dir(examples.join("firmware-c"));
+
+    for (language, mut command) in [("Rust", cargo("run")?), ("C", make)] {
+        let printed = run_limited(&mut command, TIME_LIMIT)?
+            .success()
+            .context(language)?;
+        ensure!(
+            printed == expected,
+            "the {language} example printed:\n{printed}"
+        );
+        println!("{language}: ok");
+    }
+    Ok(())
+}
+
+/// The runner's targets that QEMU emulates.
+pub fn conformance() -> Result<()> {
+    // Installed here, where a missing tool counts as skipped. To the runner it is an error.
+    for board in Board::ALL {
+        board.emulator()?;
+        Rust::for_target(board.triple)?;
+    }
+    for linux in LinuxTarget::ALL {
+        Rust::for_target(linux.triple)?;
+    }
+    let targets = Board::ALL
+        .map(|board| board.name)
+        .into_iter()
+        .chain(["aarch64", "powerpc"]);
+    run(
+        crate::cargo("run --release --package=bytelane-conformance --")
+            .args(targets.flat_map(|name| ["--target", name])),
+    )
 }

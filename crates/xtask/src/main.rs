@@ -1,7 +1,9 @@
 //! `cargo xtask`: the commands to test, package and benchmark. Each installs what it needs.
 
+mod avx512;
 mod bench;
 mod boards;
+mod c_lib;
 mod steps;
 mod workspace;
 
@@ -21,6 +23,13 @@ const STEPS: &[Step] = &[
     Step::new("rust", "the unit, property and documentation tests", workspace::test),
     Step::new("clippy-cross", "clippy for the boards, aarch64 and PowerPC", boards::clippy),
     Step::new("boards", "the boards count exactly, and a fault or a hang fails", boards::self_test),
+    Step::new("qemu", "the conformance suite on the boards, aarch64 and PowerPC", boards::conformance),
+    Step::new("firmware-examples", "the Rust and C examples, under QEMU", boards::examples),
+    Step::new("rust-cross", "the core's tests on aarch64 and big-endian PowerPC", boards::core_tests),
+    Step::new("avx512", "the core's tests on AVX-512, emulated if need be", avx512::test),
+    Step::new("c", "the C archive, from C and C++ on this machine", c_lib::checks::host),
+    Step::new("c-boards", "the C archive, linked into firmware", c_lib::checks::boards),
+    Step::new("c-aeabi", "the stand-ins for the compiler's division", c_lib::checks::stand_ins),
 ];
 
 #[derive(Parser)]
@@ -34,12 +43,18 @@ enum Task {
     },
     /// Run bytelane beside its peers and print the ratios
     Bench(bench::Args),
+    /// Write libbytelane.a and bytelane.h to target/c-lib/TRIPLE/
+    CLib(c_lib::Args),
+    /// Rewrite the generated parts of bytelane.h, after a change to the catalog
+    CHeader,
 }
 
 fn main() -> ExitCode {
     let result: Result<()> = match Task::parse() {
         Task::Test { steps } => steps::run(STEPS, &steps),
         Task::Bench(args) => bench::run(&args),
+        Task::CLib(args) => c_lib::run(&args),
+        Task::CHeader => c_lib::header::rewrite(),
     };
     if let Err(error) = &result {
         eprintln!("error: {error:#}");

@@ -6,7 +6,7 @@ use bytelane_setup::{Rust, root, run};
 use crate::cargo;
 
 /// The folders that are Cargo workspaces of their own.
-const WORKSPACES: &[&str] = &[".", "firmware"];
+const WORKSPACES: &[&str] = &[".", "firmware", "examples/firmware-rust"];
 
 pub fn fmt() -> Result<()> {
     Rust::require_component("fmt", "rustfmt")?;

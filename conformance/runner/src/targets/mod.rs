@@ -3,6 +3,7 @@
 
 mod guest;
 mod native;
+mod qemu;
 
 use anyhow::Result;
 use bytelane_vectors::Batch;
@@ -14,6 +15,12 @@ use crate::report::TargetReport;
 #[rustfmt::skip]
 pub const TARGETS: &[Entry] = &[
     Entry::new("native", "this processor, on each of its back ends", native::open).by_default(),
+    Entry::new("cortex-m0", "QEMU's micro:bit, which faults on unaligned access", qemu::cortex_m0),
+    Entry::new("cortex-m4", "QEMU's MPS2 AN386, with DSP", qemu::cortex_m4),
+    Entry::new("cortex-m33", "QEMU's MPS2 AN505, with the dsp feature", qemu::cortex_m33),
+    Entry::new("riscv32", "QEMU's virt board, as rv32imc", qemu::riscv32),
+    Entry::new("aarch64", "64-bit Arm Linux with NEON, under QEMU", qemu::aarch64),
+    Entry::new("powerpc", "32-bit big-endian Linux, under QEMU", qemu::powerpc),
 ];
 
 pub trait Target {

@@ -1,0 +1,1036 @@
+/*
+ * bytelane: the packed-integer operations of NVIDIA's GPUs, exact and fast on other processors.
+ * C99 and C++. SPDX-License-Identifier: MIT OR Apache-2.0
+ *
+ * Link libbytelane.a with --gc-sections (-dead_strip on macOS), which keeps only what you call.
+ * Nothing here allocates or locks, so every function may run in any thread or interrupt handler.
+ *
+ * Buffers
+ *   - Lengths and strides count elements of the pointer's type, or bytes for void.
+ *   - A pointer must be aligned for its type, and may be NULL only if its buffer is empty.
+ *   - To work in place, pass the output as an input, with the same stride. Any other input that
+ *     shares a byte with the output is refused. Regions side by side in one image share none.
+ *   - A call that is refused has written nothing.
+ */
+
+#ifndef BYTELANE_H
+#define BYTELANE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ==== Status ================================================================================== */
+
+/* 0 or the cause of a refusal. The values never change; later versions may add causes. */
+typedef int32_t bytelane_status;
+
+enum {
+    BYTELANE_OK = 0,
+    BYTELANE_ERROR_NULL = 1,         /* a pointer to something that is not empty is NULL */
+    BYTELANE_ERROR_MISALIGNED = 2,   /* a pointer is not aligned for its type */
+    BYTELANE_ERROR_OVERLAP = 3,      /* an output overlaps another buffer */
+    BYTELANE_ERROR_STRIDE = 4,       /* a stride is less than a row, or a misplaced constant */
+    BYTELANE_ERROR_CHANNELS = 5,     /* there are no channels, or more than the function takes */
+    BYTELANE_ERROR_TOO_LARGE = 6,    /* a buffer would exceed PTRDIFF_MAX bytes, or wrap round */
+    BYTELANE_ERROR_ZERO_DIVISOR = 7, /* a divisor is 0, or was not prepared */
+    BYTELANE_ERROR_ARGUMENT = 8      /* the arguments do not fit together in some other way */
+};
+
+/* The cause in a few words, for any value. The string is static. */
+const char *bytelane_status_text(bytelane_status status);
+
+/* The instruction set that buffers are processed with: "portable", "dsp", "neon", "sse2", "avx2"
+ * or "avx512". The string is static. */
+const char *bytelane_backend(void);
+
+/* ==== Images ================================================================================== */
+
+/* The size of the images in one call. Each has its own pointer and stride, so a region of a larger
+ * image is a pointer to its first pixel and the larger image's stride. A stride is the distance
+ * from one row to the next, at least width * channels. Padding is never read or written, and the
+ * last row needs none. */
+typedef struct bytelane_shape {
+    size_t width;    /* in pixels */
+    size_t height;   /* in rows */
+    size_t channels; /* elements in a pixel */
+} bytelane_shape;
+
+/* In place of the stride of a or b in a lane operation: the pointer is to one value, which stands
+ * for every element. */
+#define BYTELANE_SCALAR (SIZE_MAX / 2)
+
+/* Likewise: the pointer is to one value for each of 1 to 4 channels. */
+#define BYTELANE_PER_CHANNEL (SIZE_MAX / 2 - 1)
+
+/* ==== Masks =================================================================================== */
+
+/* A mask has one byte for each pixel, and selects those whose byte is not 0. A mask and
+ * the pixels of the same call never share memory: masks have no in-place form.
+ *
+ * Filling and copying may store the old value of an unselected pixel back. Do not let DMA, an
+ * interrupt or another thread write to the pixels meanwhile. */
+
+/* Sets each selected pixel to the pixel_bytes bytes at value. Pixels are any plain data. In the
+ * image form, shape.channels is the size of a pixel in bytes. */
+bytelane_status bytelane_mask_fill(void *dst, const uint8_t *mask, const void *value, size_t pixels,
+    size_t pixel_bytes);
+bytelane_status bytelane_mask_fill_image(void *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, const void *value, bytelane_shape shape);
+
+/* Sets each selected pixel to that of src. Sizes are as for filling. */
+bytelane_status bytelane_mask_copy(void *dst, const uint8_t *mask, const void *src, size_t pixels,
+    size_t pixel_bytes);
+bytelane_status bytelane_mask_copy_image(void *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, const void *src, size_t src_stride, bytelane_shape shape);
+
+/* Stores the number of selected pixels in *count. The image form ignores shape.channels. */
+bytelane_status bytelane_mask_count(const uint8_t *mask, size_t pixels, size_t *count);
+bytelane_status bytelane_mask_count_image(const uint8_t *mask, size_t mask_stride,
+    bytelane_shape shape, size_t *count);
+
+/* Writes 255 to mask where some channel of a and b differs by more than its threshold, and 0
+ * elsewhere, and stores the number of 255s in *count. There is a threshold for each of 1 to 4
+ * channels; the type's maximum ignores that channel. */
+/* BEGIN GENERATED diff */
+bytelane_status bytelane_mask_diff_u8(const uint8_t *a, const uint8_t *b,
+    const uint8_t *thresholds, uint8_t *mask, size_t pixels, size_t channels, size_t *count);
+bytelane_status bytelane_mask_diff_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, const uint8_t *thresholds,
+    uint8_t *mask, size_t mask_stride, bytelane_shape shape, size_t *count);
+bytelane_status bytelane_mask_diff_i8(const int8_t *a, const int8_t *b,
+    const uint8_t *thresholds, uint8_t *mask, size_t pixels, size_t channels, size_t *count);
+bytelane_status bytelane_mask_diff_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, const uint8_t *thresholds,
+    uint8_t *mask, size_t mask_stride, bytelane_shape shape, size_t *count);
+bytelane_status bytelane_mask_diff_u16(const uint16_t *a, const uint16_t *b,
+    const uint16_t *thresholds, uint8_t *mask, size_t pixels, size_t channels, size_t *count);
+bytelane_status bytelane_mask_diff_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, const uint16_t *thresholds,
+    uint8_t *mask, size_t mask_stride, bytelane_shape shape, size_t *count);
+bytelane_status bytelane_mask_diff_i16(const int16_t *a, const int16_t *b,
+    const uint16_t *thresholds, uint8_t *mask, size_t pixels, size_t channels, size_t *count);
+bytelane_status bytelane_mask_diff_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, const uint16_t *thresholds,
+    uint8_t *mask, size_t mask_stride, bytelane_shape shape, size_t *count);
+/* END GENERATED */
+
+/* ==== Division ================================================================================ */
+
+/* Quotients round toward zero and a remainder has the dividend's sign, as with / and %.
+ * INT32_MIN / -1 is INT32_MIN, remainder 0. */
+
+/* Stores a / b in *q and a % b in *r, with no divide instruction. */
+bytelane_status bytelane_div_rem_u32(uint32_t a, uint32_t b, uint32_t *q, uint32_t *r);
+bytelane_status bytelane_div_rem_i32(int32_t a, int32_t b, int32_t *q, int32_t *r);
+
+/* The same by the exact steps of the routine that Mesa runs on NVIDIA's GK110. It accepts b = 0,
+ * and then gives q = 2 (-2 for a negative a) and r = a. */
+bytelane_status bytelane_gk110_u32(uint32_t a, uint32_t b, uint32_t *q, uint32_t *r);
+bytelane_status bytelane_gk110_i32(int32_t a, int32_t b, int32_t *q, int32_t *r);
+
+/* out[i] = a[i] / b[i]. A zero anywhere in b is refused. */
+bytelane_status bytelane_div_each_u32(const uint32_t *a, const uint32_t *b, uint32_t *out, size_t len);
+bytelane_status bytelane_div_each_i32(const int32_t *a, const int32_t *b, int32_t *out, size_t len);
+
+/* out[i] = a[i] % b[i]. A zero anywhere in b is refused. */
+bytelane_status bytelane_rem_each_u32(const uint32_t *a, const uint32_t *b, uint32_t *out, size_t len);
+bytelane_status bytelane_rem_each_i32(const int32_t *a, const int32_t *b, int32_t *out, size_t len);
+
+/* A divisor prepared for many fast divisions. It may be copied, but its contents are private and
+ * may differ between builds. One that is all zeros counts as not prepared. */
+typedef struct bytelane_divisor_u32 { uint64_t opaque[4]; } bytelane_divisor_u32;
+typedef struct bytelane_divisor_i32 { uint64_t opaque[4]; } bytelane_divisor_i32;
+
+/* Prepares *divisor to divide by b. */
+bytelane_status bytelane_divisor_init_u32(bytelane_divisor_u32 *divisor, uint32_t b);
+bytelane_status bytelane_divisor_init_i32(bytelane_divisor_i32 *divisor, int32_t b);
+
+/* Stores the quotient in *q and the remainder in *r. */
+bytelane_status bytelane_divisor_div_rem_u32(const bytelane_divisor_u32 *divisor, uint32_t a,
+    uint32_t *q, uint32_t *r);
+bytelane_status bytelane_divisor_div_rem_i32(const bytelane_divisor_i32 *divisor, int32_t a,
+    int32_t *q, int32_t *r);
+
+/* The quotient, for inner loops. These two check nothing: divisor must be prepared. */
+uint32_t bytelane_divisor_div_unchecked_u32(const bytelane_divisor_u32 *divisor, uint32_t a);
+int32_t bytelane_divisor_div_unchecked_i32(const bytelane_divisor_i32 *divisor, int32_t a);
+
+/* out[i] = a[i] / divisor. */
+bytelane_status bytelane_div_slice_u32(const bytelane_divisor_u32 *divisor, const uint32_t *a,
+    uint32_t *out, size_t len);
+bytelane_status bytelane_div_slice_i32(const bytelane_divisor_i32 *divisor, const int32_t *a,
+    int32_t *out, size_t len);
+
+/* out[i] = a[i] % divisor. */
+bytelane_status bytelane_rem_slice_u32(const bytelane_divisor_u32 *divisor, const uint32_t *a,
+    uint32_t *out, size_t len);
+bytelane_status bytelane_rem_slice_i32(const bytelane_divisor_i32 *divisor, const int32_t *a,
+    int32_t *out, size_t len);
+
+/* ==== Lane operations ========================================================================= */
+
+/* Each works element by element, on u8, i8, u16 or i16, in three forms:
+ *
+ *   bytelane_NAME_u8         arrays of len elements
+ *   bytelane_NAME_scalar_u8  the same, with one value for b
+ *   bytelane_NAME_image_u8   images; a and b may be BYTELANE_SCALAR or BYTELANE_PER_CHANNEL
+ *
+ * Distances and comparisons are stored unsigned. On microcontrollers they are fastest when every
+ * buffer is aligned to 4 bytes. */
+
+/* Stores the sum of the distances between a and b in *sum. One of them must be an image. */
+/* BEGIN GENERATED sums */
+bytelane_status bytelane_sum_abs_diff_u8(const uint8_t *a, const uint8_t *b, size_t len, uint64_t *sum);
+bytelane_status bytelane_sum_abs_diff_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, bytelane_shape shape, uint64_t *sum);
+bytelane_status bytelane_sum_abs_diff_i8(const int8_t *a, const int8_t *b, size_t len, uint64_t *sum);
+bytelane_status bytelane_sum_abs_diff_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, bytelane_shape shape, uint64_t *sum);
+bytelane_status bytelane_sum_abs_diff_u16(const uint16_t *a, const uint16_t *b, size_t len, uint64_t *sum);
+bytelane_status bytelane_sum_abs_diff_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, bytelane_shape shape, uint64_t *sum);
+bytelane_status bytelane_sum_abs_diff_i16(const int16_t *a, const int16_t *b, size_t len, uint64_t *sum);
+bytelane_status bytelane_sum_abs_diff_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, bytelane_shape shape, uint64_t *sum);
+/* END GENERATED */
+
+/* BEGIN GENERATED lanes */
+/* a + b, wrapping. */
+bytelane_status bytelane_wrapping_add_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_wrapping_add_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_add_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_add_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_add_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* a - b, wrapping. */
+bytelane_status bytelane_wrapping_sub_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_wrapping_sub_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_sub_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_sub_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_sub_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* a + b, clamped. */
+bytelane_status bytelane_saturating_add_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_saturating_add_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_saturating_add_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_saturating_add_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_saturating_add_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_saturating_add_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_saturating_add_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_saturating_add_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_saturating_add_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_add_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_add_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_add_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* a - b, clamped. */
+bytelane_status bytelane_saturating_sub_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_saturating_sub_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_sub_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_sub_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_sub_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The mean of a and b, rounded down. */
+bytelane_status bytelane_average_floor_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_average_floor_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_average_floor_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_average_floor_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_average_floor_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_average_floor_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_average_floor_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_average_floor_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_average_floor_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_average_floor_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_average_floor_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_average_floor_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The mean of a and b, ties away from zero. */
+bytelane_status bytelane_average_round_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_average_round_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_average_round_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_average_round_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_average_round_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_average_round_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_average_round_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_average_round_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_average_round_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_average_round_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_average_round_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_average_round_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The minimum of a and b. */
+bytelane_status bytelane_min_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_min_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_min_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_min_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_min_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_min_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_min_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_min_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_min_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_min_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_min_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_min_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The maximum of a and b. */
+bytelane_status bytelane_max_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_max_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_max_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_max_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_max_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_max_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_max_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_max_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_max_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_max_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_max_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_max_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The bitwise and of a and b. */
+bytelane_status bytelane_and_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_and_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_and_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_and_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_and_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_and_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_and_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_and_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_and_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_and_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_and_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_and_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The bitwise or of a and b. */
+bytelane_status bytelane_or_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_or_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_or_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_or_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_or_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_or_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_or_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_or_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_or_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_or_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_or_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_or_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The bitwise exclusive or of a and b. */
+bytelane_status bytelane_xor_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_xor_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_xor_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_xor_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_xor_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_xor_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_xor_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_xor_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_xor_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_xor_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_xor_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_xor_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The distance between a and b. */
+bytelane_status bytelane_abs_diff_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_abs_diff_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_abs_diff_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_abs_diff_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_abs_diff_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_abs_diff_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_abs_diff_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_abs_diff_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_abs_diff_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_abs_diff_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_abs_diff_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_abs_diff_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* All ones where a == b, else 0. */
+bytelane_status bytelane_cmp_eq_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_eq_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_eq_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_eq_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_eq_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* All ones where a != b, else 0. */
+bytelane_status bytelane_cmp_ne_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ne_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_ne_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_ne_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_ne_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* All ones where a > b, else 0. */
+bytelane_status bytelane_cmp_gt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_gt_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_gt_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_gt_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_gt_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* All ones where a >= b, else 0. */
+bytelane_status bytelane_cmp_ge_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_ge_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_ge_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_ge_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_ge_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* All ones where a < b, else 0. */
+bytelane_status bytelane_cmp_lt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_lt_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_lt_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_lt_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_lt_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* All ones where a <= b, else 0. */
+bytelane_status bytelane_cmp_le_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_le_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_le_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_le_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_le_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_le_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_cmp_le_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_le_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_cmp_le_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_le_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_le_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_cmp_le_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* 1 where a == b, else 0. */
+bytelane_status bytelane_set_eq_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_eq_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_eq_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_eq_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_eq_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_eq_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_eq_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_eq_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_eq_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_eq_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_eq_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_eq_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* 1 where a != b, else 0. */
+bytelane_status bytelane_set_ne_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ne_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ne_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ne_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ne_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ne_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ne_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ne_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ne_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_ne_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_ne_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_ne_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* 1 where a > b, else 0. */
+bytelane_status bytelane_set_gt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_gt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_gt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_gt_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_gt_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_gt_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_gt_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_gt_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_gt_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_gt_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_gt_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_gt_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* 1 where a >= b, else 0. */
+bytelane_status bytelane_set_ge_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ge_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ge_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ge_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ge_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ge_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_ge_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ge_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_ge_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_ge_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_ge_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_ge_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* 1 where a < b, else 0. */
+bytelane_status bytelane_set_lt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_lt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_lt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_lt_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_lt_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_lt_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_lt_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_lt_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_lt_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_lt_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_lt_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_lt_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* 1 where a <= b, else 0. */
+bytelane_status bytelane_set_le_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_le_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_le_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_le_i16(const int16_t *a, const int16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_le_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_le_scalar_i8(const int8_t *a, int8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_set_le_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_le_scalar_i16(const int16_t *a, int16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_set_le_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_le_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_le_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_set_le_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The magnitude of a, wrapping. */
+bytelane_status bytelane_wrapping_abs_u8(const uint8_t *a, uint8_t *out, size_t len);
+bytelane_status bytelane_wrapping_abs_i8(const int8_t *a, int8_t *out, size_t len);
+bytelane_status bytelane_wrapping_abs_u16(const uint16_t *a, uint16_t *out, size_t len);
+bytelane_status bytelane_wrapping_abs_i16(const int16_t *a, int16_t *out, size_t len);
+bytelane_status bytelane_wrapping_abs_image_u8(const uint8_t *a, size_t a_stride,
+    uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_abs_image_i8(const int8_t *a, size_t a_stride,
+    int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_abs_image_u16(const uint16_t *a, size_t a_stride,
+    uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_abs_image_i16(const int16_t *a, size_t a_stride,
+    int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* -a, wrapping. */
+bytelane_status bytelane_wrapping_neg_u8(const uint8_t *a, uint8_t *out, size_t len);
+bytelane_status bytelane_wrapping_neg_i8(const int8_t *a, int8_t *out, size_t len);
+bytelane_status bytelane_wrapping_neg_u16(const uint16_t *a, uint16_t *out, size_t len);
+bytelane_status bytelane_wrapping_neg_i16(const int16_t *a, int16_t *out, size_t len);
+bytelane_status bytelane_wrapping_neg_image_u8(const uint8_t *a, size_t a_stride,
+    uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_neg_image_i8(const int8_t *a, size_t a_stride,
+    int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_neg_image_u16(const uint16_t *a, size_t a_stride,
+    uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_wrapping_neg_image_i16(const int16_t *a, size_t a_stride,
+    int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The magnitude of a, clamped. */
+bytelane_status bytelane_saturating_abs_u8(const uint8_t *a, uint8_t *out, size_t len);
+bytelane_status bytelane_saturating_abs_i8(const int8_t *a, int8_t *out, size_t len);
+bytelane_status bytelane_saturating_abs_u16(const uint16_t *a, uint16_t *out, size_t len);
+bytelane_status bytelane_saturating_abs_i16(const int16_t *a, int16_t *out, size_t len);
+bytelane_status bytelane_saturating_abs_image_u8(const uint8_t *a, size_t a_stride,
+    uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_abs_image_i8(const int8_t *a, size_t a_stride,
+    int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_abs_image_u16(const uint16_t *a, size_t a_stride,
+    uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_abs_image_i16(const int16_t *a, size_t a_stride,
+    int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* -a, clamped. */
+bytelane_status bytelane_saturating_neg_u8(const uint8_t *a, uint8_t *out, size_t len);
+bytelane_status bytelane_saturating_neg_i8(const int8_t *a, int8_t *out, size_t len);
+bytelane_status bytelane_saturating_neg_u16(const uint16_t *a, uint16_t *out, size_t len);
+bytelane_status bytelane_saturating_neg_i16(const int16_t *a, int16_t *out, size_t len);
+bytelane_status bytelane_saturating_neg_image_u8(const uint8_t *a, size_t a_stride,
+    uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_neg_image_i8(const int8_t *a, size_t a_stride,
+    int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_neg_image_u16(const uint16_t *a, size_t a_stride,
+    uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_saturating_neg_image_i16(const int16_t *a, size_t a_stride,
+    int16_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The bitwise complement of a. */
+bytelane_status bytelane_not_u8(const uint8_t *a, uint8_t *out, size_t len);
+bytelane_status bytelane_not_i8(const int8_t *a, int8_t *out, size_t len);
+bytelane_status bytelane_not_u16(const uint16_t *a, uint16_t *out, size_t len);
+bytelane_status bytelane_not_i16(const int16_t *a, int16_t *out, size_t len);
+bytelane_status bytelane_not_image_u8(const uint8_t *a, size_t a_stride,
+    uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_not_image_i8(const int8_t *a, size_t a_stride,
+    int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_not_image_u16(const uint16_t *a, size_t a_stride,
+    uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_not_image_i16(const int16_t *a, size_t a_stride,
+    int16_t *out, size_t out_stride, bytelane_shape shape);
+/* END GENERATED */
+
+/* ==== Word operations ========================================================================= */
+
+/* CUDA's intrinsics without their leading underscores, and OpenCV's names for them. Suffix 4 means
+ * four bytes and suffix 2 means two 16-bit lanes. Lane 0 is the least significant. Signed words
+ * travel as uint32_t too: cast the result of an _s32 function to int32_t. A predicate that you do
+ * not need may be NULL.
+ *
+ * vadd and vsub wrap. Code that relied on OpenCV's clamping on Kepler wants vaddus and vsubus. */
+
+/* BEGIN GENERATED words */
+/* Per signed 16-bit lane: the magnitude; MIN stays MIN. */
+uint32_t bytelane_vabs2(uint32_t a);
+/* Per signed byte: the magnitude; MIN stays MIN. */
+uint32_t bytelane_vabs4(uint32_t a);
+/* Per signed 16-bit lane: the magnitude; MIN gives MAX. */
+uint32_t bytelane_vabsss2(uint32_t a);
+/* Per signed byte: the magnitude; MIN gives MAX. */
+uint32_t bytelane_vabsss4(uint32_t a);
+/* Per signed 16-bit lane: -a; MIN stays MIN. */
+uint32_t bytelane_vneg2(uint32_t a);
+/* Per signed byte: -a; MIN stays MIN. */
+uint32_t bytelane_vneg4(uint32_t a);
+/* Per signed 16-bit lane: -a; MIN gives MAX. */
+uint32_t bytelane_vnegss2(uint32_t a);
+/* Per signed byte: -a; MIN gives MAX. */
+uint32_t bytelane_vnegss4(uint32_t a);
+/* Per 16-bit lane: a + b, wrapping. */
+uint32_t bytelane_vadd2(uint32_t a, uint32_t b);
+/* Per byte: a + b, wrapping. */
+uint32_t bytelane_vadd4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: a + b, clamped. */
+uint32_t bytelane_vaddus2(uint32_t a, uint32_t b);
+/* Per unsigned byte: a + b, clamped. */
+uint32_t bytelane_vaddus4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: a + b, clamped. */
+uint32_t bytelane_vaddss2(uint32_t a, uint32_t b);
+/* Per signed byte: a + b, clamped. */
+uint32_t bytelane_vaddss4(uint32_t a, uint32_t b);
+/* Per 16-bit lane: a - b, wrapping. */
+uint32_t bytelane_vsub2(uint32_t a, uint32_t b);
+/* Per byte: a - b, wrapping. */
+uint32_t bytelane_vsub4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: a - b, clamped. */
+uint32_t bytelane_vsubus2(uint32_t a, uint32_t b);
+/* Per unsigned byte: a - b, clamped. */
+uint32_t bytelane_vsubus4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: a - b, clamped. */
+uint32_t bytelane_vsubss2(uint32_t a, uint32_t b);
+/* Per signed byte: a - b, clamped. */
+uint32_t bytelane_vsubss4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the distance between a and b. */
+uint32_t bytelane_vabsdiffu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the distance between a and b. */
+uint32_t bytelane_vabsdiffu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: the distance between a and b, stored unsigned. */
+uint32_t bytelane_vabsdiffs2(uint32_t a, uint32_t b);
+/* Per signed byte: the distance between a and b, stored unsigned. */
+uint32_t bytelane_vabsdiffs4(uint32_t a, uint32_t b);
+/* The sum of the distances between the unsigned 16-bit lanes of a and b. */
+uint32_t bytelane_vsadu2(uint32_t a, uint32_t b);
+/* The sum of the distances between the unsigned bytes of a and b. */
+uint32_t bytelane_vsadu4(uint32_t a, uint32_t b);
+/* The sum of the distances between the signed 16-bit lanes of a and b. */
+uint32_t bytelane_vsads2(uint32_t a, uint32_t b);
+/* The sum of the distances between the signed bytes of a and b. */
+uint32_t bytelane_vsads4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the mean, rounded down. */
+uint32_t bytelane_vhaddu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the mean, rounded down. */
+uint32_t bytelane_vhaddu4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the mean, rounded up. */
+uint32_t bytelane_vavgu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the mean, rounded up. */
+uint32_t bytelane_vavgu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: the mean, ties away from zero. */
+uint32_t bytelane_vavgs2(uint32_t a, uint32_t b);
+/* Per signed byte: the mean, ties away from zero. */
+uint32_t bytelane_vavgs4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the minimum. */
+uint32_t bytelane_vminu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the minimum. */
+uint32_t bytelane_vminu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: the minimum. */
+uint32_t bytelane_vmins2(uint32_t a, uint32_t b);
+/* Per signed byte: the minimum. */
+uint32_t bytelane_vmins4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the maximum. */
+uint32_t bytelane_vmaxu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the maximum. */
+uint32_t bytelane_vmaxu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: the maximum. */
+uint32_t bytelane_vmaxs2(uint32_t a, uint32_t b);
+/* Per signed byte: the maximum. */
+uint32_t bytelane_vmaxs4(uint32_t a, uint32_t b);
+/* Per 16-bit lane: 1 if a == b, else 0. */
+uint32_t bytelane_vseteq2(uint32_t a, uint32_t b);
+/* Per byte: 1 if a == b, else 0. */
+uint32_t bytelane_vseteq4(uint32_t a, uint32_t b);
+/* Per 16-bit lane: 1 if a != b, else 0. */
+uint32_t bytelane_vsetne2(uint32_t a, uint32_t b);
+/* Per byte: 1 if a != b, else 0. */
+uint32_t bytelane_vsetne4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a >= b, else 0. */
+uint32_t bytelane_vsetgeu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a >= b, else 0. */
+uint32_t bytelane_vsetgeu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: 1 if a >= b, else 0. */
+uint32_t bytelane_vsetges2(uint32_t a, uint32_t b);
+/* Per signed byte: 1 if a >= b, else 0. */
+uint32_t bytelane_vsetges4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a > b, else 0. */
+uint32_t bytelane_vsetgtu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a > b, else 0. */
+uint32_t bytelane_vsetgtu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: 1 if a > b, else 0. */
+uint32_t bytelane_vsetgts2(uint32_t a, uint32_t b);
+/* Per signed byte: 1 if a > b, else 0. */
+uint32_t bytelane_vsetgts4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a <= b, else 0. */
+uint32_t bytelane_vsetleu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a <= b, else 0. */
+uint32_t bytelane_vsetleu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: 1 if a <= b, else 0. */
+uint32_t bytelane_vsetles2(uint32_t a, uint32_t b);
+/* Per signed byte: 1 if a <= b, else 0. */
+uint32_t bytelane_vsetles4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a < b, else 0. */
+uint32_t bytelane_vsetltu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a < b, else 0. */
+uint32_t bytelane_vsetltu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: 1 if a < b, else 0. */
+uint32_t bytelane_vsetlts2(uint32_t a, uint32_t b);
+/* Per signed byte: 1 if a < b, else 0. */
+uint32_t bytelane_vsetlts4(uint32_t a, uint32_t b);
+/* Per 16-bit lane: all ones if a == b, else 0. */
+uint32_t bytelane_vcmpeq2(uint32_t a, uint32_t b);
+/* Per byte: all ones if a == b, else 0. */
+uint32_t bytelane_vcmpeq4(uint32_t a, uint32_t b);
+/* Per 16-bit lane: all ones if a != b, else 0. */
+uint32_t bytelane_vcmpne2(uint32_t a, uint32_t b);
+/* Per byte: all ones if a != b, else 0. */
+uint32_t bytelane_vcmpne4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a >= b, else 0. */
+uint32_t bytelane_vcmpgeu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a >= b, else 0. */
+uint32_t bytelane_vcmpgeu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: all ones if a >= b, else 0. */
+uint32_t bytelane_vcmpges2(uint32_t a, uint32_t b);
+/* Per signed byte: all ones if a >= b, else 0. */
+uint32_t bytelane_vcmpges4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a > b, else 0. */
+uint32_t bytelane_vcmpgtu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a > b, else 0. */
+uint32_t bytelane_vcmpgtu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: all ones if a > b, else 0. */
+uint32_t bytelane_vcmpgts2(uint32_t a, uint32_t b);
+/* Per signed byte: all ones if a > b, else 0. */
+uint32_t bytelane_vcmpgts4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a <= b, else 0. */
+uint32_t bytelane_vcmpleu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a <= b, else 0. */
+uint32_t bytelane_vcmpleu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: all ones if a <= b, else 0. */
+uint32_t bytelane_vcmples2(uint32_t a, uint32_t b);
+/* Per signed byte: all ones if a <= b, else 0. */
+uint32_t bytelane_vcmples4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a < b, else 0. */
+uint32_t bytelane_vcmpltu2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a < b, else 0. */
+uint32_t bytelane_vcmpltu4(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: all ones if a < b, else 0. */
+uint32_t bytelane_vcmplts2(uint32_t a, uint32_t b);
+/* Per signed byte: all ones if a < b, else 0. */
+uint32_t bytelane_vcmplts4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the distance between a and b. OpenCV's name for vabsdiffu2. */
+uint32_t bytelane_vabsdiff2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the distance between a and b. OpenCV's name for vabsdiffu4. */
+uint32_t bytelane_vabsdiff4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the mean, rounded down. OpenCV's name for vhaddu2. */
+uint32_t bytelane_vavg2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the mean, rounded down. OpenCV's name for vhaddu4. */
+uint32_t bytelane_vavg4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the mean, rounded up. OpenCV's name for vavgu2. */
+uint32_t bytelane_vavrg2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the mean, rounded up. OpenCV's name for vavgu4. */
+uint32_t bytelane_vavrg4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the minimum. OpenCV's name for vminu2. */
+uint32_t bytelane_vmin2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the minimum. OpenCV's name for vminu4. */
+uint32_t bytelane_vmin4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: the maximum. OpenCV's name for vmaxu2. */
+uint32_t bytelane_vmax2(uint32_t a, uint32_t b);
+/* Per unsigned byte: the maximum. OpenCV's name for vmaxu4. */
+uint32_t bytelane_vmax4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a >= b, else 0. OpenCV's name for vsetgeu2. */
+uint32_t bytelane_vsetge2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a >= b, else 0. OpenCV's name for vsetgeu4. */
+uint32_t bytelane_vsetge4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a > b, else 0. OpenCV's name for vsetgtu2. */
+uint32_t bytelane_vsetgt2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a > b, else 0. OpenCV's name for vsetgtu4. */
+uint32_t bytelane_vsetgt4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a <= b, else 0. OpenCV's name for vsetleu2. */
+uint32_t bytelane_vsetle2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a <= b, else 0. OpenCV's name for vsetleu4. */
+uint32_t bytelane_vsetle4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: 1 if a < b, else 0. OpenCV's name for vsetltu2. */
+uint32_t bytelane_vsetlt2(uint32_t a, uint32_t b);
+/* Per unsigned byte: 1 if a < b, else 0. OpenCV's name for vsetltu4. */
+uint32_t bytelane_vsetlt4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a >= b, else 0. OpenCV's name for vcmpgeu2. */
+uint32_t bytelane_vcmpge2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a >= b, else 0. OpenCV's name for vcmpgeu4. */
+uint32_t bytelane_vcmpge4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a > b, else 0. OpenCV's name for vcmpgtu2. */
+uint32_t bytelane_vcmpgt2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a > b, else 0. OpenCV's name for vcmpgtu4. */
+uint32_t bytelane_vcmpgt4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a <= b, else 0. OpenCV's name for vcmpleu2. */
+uint32_t bytelane_vcmple2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a <= b, else 0. OpenCV's name for vcmpleu4. */
+uint32_t bytelane_vcmple4(uint32_t a, uint32_t b);
+/* Per unsigned 16-bit lane: all ones if a < b, else 0. OpenCV's name for vcmpltu2. */
+uint32_t bytelane_vcmplt2(uint32_t a, uint32_t b);
+/* Per unsigned byte: all ones if a < b, else 0. OpenCV's name for vcmpltu4. */
+uint32_t bytelane_vcmplt4(uint32_t a, uint32_t b);
+/* As signed 32-bit values: the maximum of a and b, then at least 0. */
+uint32_t bytelane_vimax_s32_relu(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: the maximum of a and b, then at least 0. */
+uint32_t bytelane_vimax_s16x2_relu(uint32_t a, uint32_t b);
+/* As signed 32-bit values: the minimum of a and b, then at least 0. */
+uint32_t bytelane_vimin_s32_relu(uint32_t a, uint32_t b);
+/* Per signed 16-bit lane: the minimum of a and b, then at least 0. */
+uint32_t bytelane_vimin_s16x2_relu(uint32_t a, uint32_t b);
+/* As signed 32-bit values: the maximum of a, b and c. */
+uint32_t bytelane_vimax3_s32(uint32_t a, uint32_t b, uint32_t c);
+/* As signed 32-bit values: the maximum of a, b and c, then at least 0. */
+uint32_t bytelane_vimax3_s32_relu(uint32_t a, uint32_t b, uint32_t c);
+/* As unsigned 32-bit values: the maximum of a, b and c. */
+uint32_t bytelane_vimax3_u32(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the maximum of a, b and c. */
+uint32_t bytelane_vimax3_s16x2(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the maximum of a, b and c, then at least 0. */
+uint32_t bytelane_vimax3_s16x2_relu(uint32_t a, uint32_t b, uint32_t c);
+/* Per unsigned 16-bit lane: the maximum of a, b and c. */
+uint32_t bytelane_vimax3_u16x2(uint32_t a, uint32_t b, uint32_t c);
+/* As signed 32-bit values: the minimum of a, b and c. */
+uint32_t bytelane_vimin3_s32(uint32_t a, uint32_t b, uint32_t c);
+/* As signed 32-bit values: the minimum of a, b and c, then at least 0. */
+uint32_t bytelane_vimin3_s32_relu(uint32_t a, uint32_t b, uint32_t c);
+/* As unsigned 32-bit values: the minimum of a, b and c. */
+uint32_t bytelane_vimin3_u32(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the minimum of a, b and c. */
+uint32_t bytelane_vimin3_s16x2(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the minimum of a, b and c, then at least 0. */
+uint32_t bytelane_vimin3_s16x2_relu(uint32_t a, uint32_t b, uint32_t c);
+/* Per unsigned 16-bit lane: the minimum of a, b and c. */
+uint32_t bytelane_vimin3_u16x2(uint32_t a, uint32_t b, uint32_t c);
+/* As signed 32-bit values: the maximum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmax_s32(uint32_t a, uint32_t b, uint32_t c);
+/* As signed 32-bit values: the maximum of a + b (wrapping) and c, then at least 0. */
+uint32_t bytelane_viaddmax_s32_relu(uint32_t a, uint32_t b, uint32_t c);
+/* As unsigned 32-bit values: the maximum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmax_u32(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the maximum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmax_s16x2(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the maximum of a + b (wrapping) and c, then at least 0. */
+uint32_t bytelane_viaddmax_s16x2_relu(uint32_t a, uint32_t b, uint32_t c);
+/* Per unsigned 16-bit lane: the maximum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmax_u16x2(uint32_t a, uint32_t b, uint32_t c);
+/* As signed 32-bit values: the minimum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmin_s32(uint32_t a, uint32_t b, uint32_t c);
+/* As signed 32-bit values: the minimum of a + b (wrapping) and c, then at least 0. */
+uint32_t bytelane_viaddmin_s32_relu(uint32_t a, uint32_t b, uint32_t c);
+/* As unsigned 32-bit values: the minimum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmin_u32(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the minimum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmin_s16x2(uint32_t a, uint32_t b, uint32_t c);
+/* Per signed 16-bit lane: the minimum of a + b (wrapping) and c, then at least 0. */
+uint32_t bytelane_viaddmin_s16x2_relu(uint32_t a, uint32_t b, uint32_t c);
+/* Per unsigned 16-bit lane: the minimum of a + b (wrapping) and c. */
+uint32_t bytelane_viaddmin_u16x2(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's unsigned bytes times b's unsigned bytes, wrapping. */
+uint32_t bytelane_dp4a_u32_u32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's unsigned bytes times b's signed bytes, wrapping. */
+uint32_t bytelane_dp4a_u32_s32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's signed bytes times b's unsigned bytes, wrapping. */
+uint32_t bytelane_dp4a_s32_u32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's signed bytes times b's signed bytes, wrapping. */
+uint32_t bytelane_dp4a_s32_s32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's unsigned halves times b's unsigned bytes 0 and 1, wrapping. */
+uint32_t bytelane_dp2a_lo_u32_u32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's unsigned halves times b's signed bytes 0 and 1, wrapping. */
+uint32_t bytelane_dp2a_lo_u32_s32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's signed halves times b's unsigned bytes 0 and 1, wrapping. */
+uint32_t bytelane_dp2a_lo_s32_u32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's signed halves times b's signed bytes 0 and 1, wrapping. */
+uint32_t bytelane_dp2a_lo_s32_s32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's unsigned halves times b's unsigned bytes 2 and 3, wrapping. */
+uint32_t bytelane_dp2a_hi_u32_u32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's unsigned halves times b's signed bytes 2 and 3, wrapping. */
+uint32_t bytelane_dp2a_hi_u32_s32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's signed halves times b's unsigned bytes 2 and 3, wrapping. */
+uint32_t bytelane_dp2a_hi_s32_u32(uint32_t a, uint32_t b, uint32_t c);
+/* c plus a's signed halves times b's signed bytes 2 and 3, wrapping. */
+uint32_t bytelane_dp2a_hi_s32_s32(uint32_t a, uint32_t b, uint32_t c);
+/* Byte i is byte (s >> 4i) & 7 of the eight bytes of x and then y. */
+uint32_t bytelane_byte_perm(uint32_t x, uint32_t y, uint32_t s);
+/* As signed 32-bit values: the maximum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmax_s32(uint32_t a, uint32_t b, bool *chose_a);
+/* As unsigned 32-bit values: the maximum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmax_u32(uint32_t a, uint32_t b, bool *chose_a);
+/* Per signed 16-bit lane: the maximum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmax_s16x2(uint32_t a, uint32_t b, bool *high_chose_a, bool *low_chose_a);
+/* Per unsigned 16-bit lane: the maximum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmax_u16x2(uint32_t a, uint32_t b, bool *high_chose_a, bool *low_chose_a);
+/* As signed 32-bit values: the minimum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmin_s32(uint32_t a, uint32_t b, bool *chose_a);
+/* As unsigned 32-bit values: the minimum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmin_u32(uint32_t a, uint32_t b, bool *chose_a);
+/* Per signed 16-bit lane: the minimum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmin_s16x2(uint32_t a, uint32_t b, bool *high_chose_a, bool *low_chose_a);
+/* Per unsigned 16-bit lane: the minimum, and whether a was chosen (true on ties). */
+uint32_t bytelane_vibmin_u16x2(uint32_t a, uint32_t b, bool *high_chose_a, bool *low_chose_a);
+/* END GENERATED */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* BYTELANE_H */

@@ -1,0 +1,161 @@
+//! The lane operations, in their array, scalar and image forms.
+
+use bytelane::{AnyOperand, Error, InPlace, Lane, PerChannel, ViewMut, lanes};
+
+use crate::image::{Band, Image, Input, Output, PER_CHANNEL, SCALAR, Shape};
+use crate::memory::{Span, single, with_inputs};
+use crate::status::{Refusal, Result};
+
+/// The output types, under the catalog's names.
+type Same<T> = T;
+type Unsigned<T> = <T as Lane>::Unsigned;
+
+/// An operand of an image form: its pointer and its stride.
+type Argument<T> = (*const T, usize);
+
+enum Source<'a, T> {
+    Image(Image<T>),
+    /// The same for every band.
+    Fixed(AnyOperand<'a, T>),
+}
+
+impl<'a, T: Lane + Into<AnyOperand<'a, T>>> Source<'a, T> {
+    /// # Safety
+    ///
+    /// The caller's promise.
+    unsafe fn new<U>(
+        (start, stride): Argument<T>,
+        shape: Shape,
+        out: &mut Output<U>,
+    ) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        let mut values = |len: usize| unsafe { out.admit_values(start, len) };
+        Ok(match stride {
+            SCALAR => Self::Fixed((*values(1)?.first().ok_or(Refusal::Argument)?).into()),
+            PER_CHANNEL => Self::Fixed(PerChannel(values(shape.channels)?).into()),
+            _ => match out.admit(start, stride, shape)? {
+                Input::Apart(image) => Self::Image(image),
+                Input::InPlace => Self::Fixed(InPlace.into()),
+            },
+        })
+    }
+
+    /// # Safety
+    ///
+    /// As for [`Image::view`].
+    unsafe fn operand(&self, band: Band) -> Result<AnyOperand<'a, T>> {
+        Ok(match self {
+            // SAFETY: passed on.
+            Self::Image(image) => unsafe { image.view(band) }?.into(),
+            Self::Fixed(operand) => *operand,
+        })
+    }
+}
+
+type Operation<T, U> =
+    fn(AnyOperand<T>, AnyOperand<T>, &mut ViewMut<U>) -> core::result::Result<(), Error>;
+
+/// The image form of every operation. One of a single operand is given it twice.
+///
+/// # Safety
+///
+/// The caller's promise.
+#[inline(never)]
+unsafe fn on_images<'a, T: Lane + Into<AnyOperand<'a, T>>, U>(
+    operation: Operation<T, U>,
+    [a, b]: [Argument<T>; 2],
+    (out, out_stride): (*mut U, usize),
+    shape: Shape,
+) -> Result {
+    let mut out = Output::new(out, out_stride, shape)?;
+    // SAFETY: the caller's promise, and `out` admits both operands.
+    unsafe {
+        let (a, b) = (
+            Source::new(a, shape, &mut out)?,
+            Source::new(b, shape, &mut out)?,
+        );
+        out.write(|band, out| Ok(operation(a.operand(band)?, b.operand(band)?, out)?))
+    }
+}
+
+/// # Safety
+///
+/// The caller's promise.
+unsafe fn sum_on_images<'a, T: Lane + Into<AnyOperand<'a, T>>>(
+    a: Argument<T>,
+    b: Argument<T>,
+    shape: Shape,
+) -> Result<u64> {
+    // The core wants the image first, and distance is symmetric.
+    let ((a, a_stride), b) = if matches!(a.1, SCALAR | PER_CHANNEL) {
+        (b, a)
+    } else {
+        (a, b)
+    };
+    let mut nothing = Output::<T>::new(core::ptr::null_mut(), 0, Shape::row(0, 1))?;
+    // SAFETY: the caller's promise, and nothing is written.
+    unsafe {
+        let a = Image::new(a, a_stride, shape)?.view(Band::All)?;
+        let b = Source::new(b, shape, &mut nothing)?.operand(Band::All)?;
+        Ok(lanes::sum_abs_diff(&a, b)?)
+    }
+}
+
+macro_rules! export_operation {
+    ($name:ident(a, b), $T:ident, $U:ty) => {
+        export!([stringify!($name), "_", stringify!($T)] fn(a: *const $T, b: *const $T, out: *mut $U, len: usize) {
+            let out = Span::new(out, len)?;
+            let (a, b) = (out.input(a)?, out.input(b)?);
+            with_inputs!(Ok(lanes::$name::<$T>(a, b, out.slice_mut())?), a, b)
+        });
+        export!([stringify!($name), "_scalar_", stringify!($T)] fn(a: *const $T, b: $T, out: *mut $U, len: usize) {
+            let out = Span::new(out, len)?;
+            let a = out.input(a)?;
+            with_inputs!(Ok(lanes::$name::<$T>(a, b, out.slice_mut())?), a)
+        });
+        export!([stringify!($name), "_image_", stringify!($T)] fn(
+            a: *const $T, a_stride: usize, b: *const $T, b_stride: usize, out: *mut $U, out_stride: usize, shape: Shape,
+        ) {
+            on_images(|a, b, out| lanes::$name::<$T>(a, b, out), [(a, a_stride), (b, b_stride)], (out, out_stride), shape)
+        });
+    };
+    ($name:ident(a), $T:ident, $U:ty) => {
+        export!([stringify!($name), "_", stringify!($T)] fn(a: *const $T, out: *mut $U, len: usize) {
+            let out = Span::new(out, len)?;
+            let a = out.input(a)?;
+            with_inputs!(Ok(lanes::$name::<$T>(a, out.slice_mut())?), a)
+        });
+        export!([stringify!($name), "_image_", stringify!($T)] fn(
+            a: *const $T, a_stride: usize, out: *mut $U, out_stride: usize, shape: Shape,
+        ) {
+            on_images(|a, _, out| lanes::$name::<$T>(a, out), [(a, a_stride); 2], (out, out_stride), shape)
+        });
+    };
+}
+
+macro_rules! export_operations {
+    ($($name:ident $operands:tt -> $output:ident: $description:literal,)*) => {$(
+        export_operation!($name $operands, u8, $output<u8>);
+        export_operation!($name $operands, i8, $output<i8>);
+        export_operation!($name $operands, u16, $output<u16>);
+        export_operation!($name $operands, i16, $output<i16>);
+    )*};
+}
+bytelane_catalog::lane_operations!(export_operations);
+
+macro_rules! export_sums {
+    ($($T:ident),*) => {$(
+        export!(["sum_abs_diff_", stringify!($T)] fn(a: *const $T, b: *const $T, len: usize, sum: *mut u64) {
+            let (a, b, sum) = (Span::new(a, len)?, Span::new(b, len)?, single(sum)?);
+            sum.write(lanes::sum_abs_diff(a.slice(), b.slice())?);
+            Ok(())
+        });
+        export!(["sum_abs_diff_image_", stringify!($T)] fn(
+            a: *const $T, a_stride: usize, b: *const $T, b_stride: usize, shape: Shape, sum: *mut u64,
+        ) {
+            single(sum)?.write(sum_on_images((a, a_stride), (b, b_stride), shape)?);
+            Ok(())
+        });
+    )*};
+}
+export_sums!(u8, i8, u16, i16);

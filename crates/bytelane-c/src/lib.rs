@@ -1,0 +1,51 @@
+//! bytelane's C interface. `include/bytelane.h` declares and documents every symbol.
+//!
+//! # Safety
+//!
+//! Whatever can be checked about a pointer is checked. What remains is the one promise that every
+//! unsafe function here relies on, called "the caller's promise": a pointer that passes the checks
+//! leads to as many elements as the call says, and nothing else changes them during the call.
+
+#![no_std]
+
+/// Defines a C function named `bytelane_` and then the parts in brackets. A body that gives a
+/// [`Result`](status::Result) goes through [`status::of`].
+macro_rules! export {
+    ([$($name:expr),+] fn($($argument:ident: $type:ty),* $(,)?) -> $output:ty $body:block) => {
+        const _: () = {
+            #[unsafe(export_name = concat!("bytelane_", $($name),+))]
+            unsafe extern "C" fn export($($argument: $type),*) -> $output $body
+        };
+    };
+    ([$($name:expr),+] fn($($argument:ident: $type:ty),* $(,)?) $body:block) => {
+        export!([$($name),+] fn($($argument: $type),*) -> $crate::status::Status {
+            // SAFETY: the caller's promise.
+            $crate::status::of(|| unsafe { $body })
+        });
+    };
+}
+
+mod div;
+mod image;
+mod lanes;
+mod mask;
+mod memory;
+mod status;
+mod word;
+
+use core::ffi::c_char;
+
+export!(["backend"] fn() -> *const c_char {
+    let name = bytelane::Backend::best().name().as_bytes();
+    let names = [c"avx512", c"avx2", c"sse2", c"neon", c"simd128", c"dsp"];
+    names.into_iter().find(|known| known.to_bytes() == name).unwrap_or(c"portable").as_ptr()
+});
+
+/// Rust demands a handler of an archive. Nothing calls it, which the tests check, so it is dropped.
+#[cfg(panic = "abort")]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    loop {
+        core::hint::spin_loop();
+    }
+}

@@ -1,0 +1,126 @@
+//! Turns C's pointers into slices, refusing those that Rust could not accept.
+
+use core::ops::Range;
+use core::ptr::NonNull;
+use core::slice;
+
+use crate::status::{Refusal, Result};
+
+/// `len` elements that passed the checks on a pointer.
+pub struct Span<T> {
+    start: NonNull<T>,
+    len: usize,
+}
+
+impl<T> Span<T> {
+    #[inline(always)]
+    pub fn new(start: *const T, len: usize) -> Result<Self> {
+        if len == 0 {
+            return Ok(Self {
+                start: NonNull::dangling(),
+                len,
+            });
+        }
+        let start = NonNull::new(start.cast_mut()).ok_or(Refusal::Null)?;
+        if !start.is_aligned() {
+            return Err(Refusal::Misaligned);
+        }
+        if len > isize::MAX as usize / size_of::<T>()
+            || start.addr().checked_add(len * size_of::<T>()).is_none()
+        {
+            return Err(Refusal::TooLarge);
+        }
+        Ok(Self { start, len })
+    }
+
+    #[inline(always)]
+    pub fn addresses(&self) -> Range<usize> {
+        let start = self.start.addr().get();
+        start..start + self.len * size_of::<T>()
+    }
+
+    #[inline(always)]
+    pub fn overlaps<U>(&self, other: &Span<U>) -> bool {
+        let (ours, theirs) = (self.addresses(), other.addresses());
+        ours.start < theirs.end && theirs.start < ours.end
+    }
+
+    /// The `len` elements from `offset`, which must lie within the span.
+    ///
+    /// # Safety
+    ///
+    /// `offset + len` is at most the span's length.
+    #[inline(always)]
+    pub unsafe fn part(&self, offset: usize, len: usize) -> Self {
+        // SAFETY: within the span.
+        Self {
+            start: unsafe { self.start.add(offset) },
+            len,
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The caller's promise, and no mutable slice of these elements is in use meanwhile.
+    #[inline(always)]
+    pub unsafe fn slice<'a>(&self) -> &'a [T] {
+        // SAFETY: `new` checked the rest.
+        unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len) }
+    }
+
+    /// # Safety
+    ///
+    /// The caller's promise, and no other slice of these elements is in use meanwhile.
+    #[inline(always)]
+    pub unsafe fn slice_mut<'a>(&self) -> &'a mut [T] {
+        // SAFETY: `new` checked the rest.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
+    }
+
+    /// The input at `start` for this output, as long as it and with elements as wide. `None` if
+    /// it is the output itself.
+    ///
+    /// # Safety
+    ///
+    /// The caller's promise.
+    #[inline(always)]
+    pub unsafe fn input<'a, S>(&self, start: *const S) -> Result<Option<&'a [S]>> {
+        const { assert!(size_of::<S>() == size_of::<T>()) };
+        if start.addr() == self.start.addr().get() {
+            return Ok(None);
+        }
+        let input = Span::new(start, self.len)?;
+        if input.overlaps(self) {
+            return Err(Refusal::Overlap);
+        }
+        // SAFETY: apart from the output.
+        Ok(Some(unsafe { input.slice() }))
+    }
+}
+
+/// Checks a pointer to a single value.
+#[inline(always)]
+pub fn single<T>(pointer: *const T) -> Result<NonNull<T>> {
+    let pointer = NonNull::new(pointer.cast_mut()).ok_or(Refusal::Null)?;
+    if pointer.is_aligned() {
+        Ok(pointer)
+    } else {
+        Err(Refusal::Misaligned)
+    }
+}
+
+/// Evaluates `$call` with each named result of [`Span::input`] as a slice or as `InPlace`. Each
+/// case has its own type, which keeps the core's code for images out of the link.
+macro_rules! with_inputs {
+    ($call:expr) => { $call };
+    ($call:expr, $input:ident $(, $rest:ident)*) => {
+        match $input {
+            Some($input) => $crate::memory::with_inputs!($call $(, $rest)*),
+            None => {
+                let $input = bytelane::InPlace;
+                $crate::memory::with_inputs!($call $(, $rest)*)
+            }
+        }
+    };
+}
+pub(crate) use with_inputs;

@@ -1,0 +1,54 @@
+//! The status codes. Their values are fixed for ever.
+
+use core::ffi::c_char;
+
+use bytelane::Error;
+
+pub type Status = i32;
+pub type Result<T = ()> = core::result::Result<T, Refusal>;
+
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    Null = 1,
+    Misaligned = 2,
+    Overlap = 3,
+    Stride = 4,
+    Channels = 5,
+    TooLarge = 6,
+    ZeroDivisor = 7,
+    Argument = 8,
+}
+
+impl From<Error> for Refusal {
+    #[inline]
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Stride { .. } => Self::Stride,
+            Error::NoChannels | Error::TooManyChannels { .. } => Self::Channels,
+            Error::Overflow { .. } => Self::TooLarge,
+            Error::ZeroDivisor { .. } => Self::ZeroDivisor,
+            _ => Self::Argument,
+        }
+    }
+}
+
+#[inline(always)]
+pub fn of(call: impl FnOnce() -> Result) -> Status {
+    call().map_or_else(|refusal| refusal as Status, |()| 0)
+}
+
+export!(["status_text"] fn(status: Status) -> *const c_char {
+    let text = match status {
+        0 => c"success",
+        1 => c"a pointer is NULL",
+        2 => c"a pointer is not aligned for its type",
+        3 => c"an output overlaps another buffer",
+        4 => c"a stride is less than a row, or is a misplaced constant",
+        5 => c"there are no channels, or too many",
+        6 => c"a buffer is too large to address",
+        7 => c"a divisor is zero or was not prepared",
+        8 => c"the arguments do not fit together",
+        _ => c"unknown status",
+    };
+    text.as_ptr()
+});

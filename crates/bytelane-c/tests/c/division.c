@@ -1,0 +1,82 @@
+/* Every division function against the compiler's own 64-bit / and %. */
+#include "check.h"
+
+enum { EDGES = 12, LEN = 40 };
+
+static uint32_t operand(size_t index) {
+    static const uint32_t edges[EDGES] = {
+        1, 2, 7, 10, 65537, 2097152, 0x7FFFFFFF, 0x80000000, 0x80000001, -6u, -2u, -1u};
+    return index < EDGES ? edges[index] : (random_word() + 1) * (index & 1 ? 1u : -1u);
+}
+
+#define DEFINE_TEST(suffix, type)                                                      \
+    static void divide_##suffix(type b) {                                              \
+        type a[LEN], each_b[LEN], want_q[LEN], want_r[LEN], out[LEN], q, r;            \
+        bytelane_divisor_##suffix divisor;                                             \
+        OK(bytelane_divisor_init_##suffix(&divisor, b));                               \
+        for (size_t i = 0; i < LEN; i++) {                                             \
+            a[i] = (type)operand(i);                                                   \
+            each_b[i] = b;                                                             \
+            want_q[i] = (type)((int64_t)a[i] / b);                                     \
+            want_r[i] = (type)((int64_t)a[i] % b);                                     \
+            ONE(bytelane_div_rem_##suffix(a[i], b, &q, &r));                           \
+            ONE(bytelane_gk110_##suffix(a[i], b, &q, &r));                             \
+            ONE(bytelane_divisor_div_rem_##suffix(&divisor, a[i], &q, &r));            \
+            CHECK(bytelane_divisor_div_unchecked_##suffix(&divisor, a[i]) == want_q[i]); \
+        }                                                                              \
+        ALL(want_q, bytelane_div_slice_##suffix(&divisor, a, out, LEN));               \
+        ALL(want_r, bytelane_rem_slice_##suffix(&divisor, a, out, LEN));               \
+        ALL(want_q, bytelane_div_slice_##suffix(&divisor, IN_PLACE(a), out, LEN));     \
+        ALL(want_r, bytelane_rem_each_##suffix(a, each_b, out, LEN));                  \
+        ALL(want_q, bytelane_div_each_##suffix(IN_PLACE(a), each_b, out, LEN));        \
+        ALL(want_r, bytelane_rem_each_##suffix(a, IN_PLACE(each_b), out, LEN));        \
+    }
+#define ONE(call) (q = r = 12345, check(call == BYTELANE_OK && q == want_q[i] && r == want_r[i], #call))
+#define ALL(want, call) check(call == BYTELANE_OK && !memcmp(out, want, sizeof out), #call)
+#define IN_PLACE(input) memcpy(out, input, sizeof out)
+
+DEFINE_TEST(u32, uint32_t)
+DEFINE_TEST(i32, int32_t)
+
+static void bad_input_is_refused(void) {
+    uint32_t out[4] = {9, 9, 9, 9}, *odd = (uint32_t *)((uintptr_t)out + 2);
+    const uint32_t in[] = {1, 2, 0};
+    bytelane_divisor_u32 ten, blank = {{0}};
+    OK(bytelane_divisor_init_u32(&ten, 10));
+
+    REFUSED(ZERO_DIVISOR, bytelane_div_rem_u32(1, 0, out, out + 1));
+    REFUSED(ZERO_DIVISOR, bytelane_div_rem_i32(1, 0, (int32_t *)out, (int32_t *)out + 1));
+    REFUSED(ZERO_DIVISOR, bytelane_div_each_u32(in, in, out, 3));
+    REFUSED(ZERO_DIVISOR, bytelane_divisor_init_u32(&ten, 0));
+    REFUSED(ZERO_DIVISOR, bytelane_divisor_div_rem_u32(&blank, 1, out, out + 1));
+    REFUSED(ZERO_DIVISOR, bytelane_div_slice_u32(&blank, in, out, 3));
+    REFUSED(NULL, bytelane_div_rem_u32(1, 1, NULL, out));
+    REFUSED(NULL, bytelane_div_rem_u32(1, 1, out, NULL));
+    REFUSED(NULL, bytelane_gk110_u32(1, 1, out, NULL));
+    REFUSED(NULL, bytelane_divisor_init_u32(NULL, 1));
+    REFUSED(NULL, bytelane_divisor_div_rem_u32(NULL, 1, out, out + 1));
+    REFUSED(NULL, bytelane_rem_slice_u32(&ten, NULL, out, 1));
+    REFUSED(MISALIGNED, bytelane_div_rem_u32(1, 1, out + 2, odd));
+    REFUSED(MISALIGNED, bytelane_div_slice_u32(&ten, in, odd, 1));
+    REFUSED(OVERLAP, bytelane_div_rem_u32(1, 1, out, out));
+    REFUSED(OVERLAP, bytelane_div_slice_u32(&ten, out + 1, out, 2));
+    REFUSED(OVERLAP, bytelane_rem_each_u32(in, out, out + 1, 2));
+    HOLDS(out, 9, 9, 9, 9);
+    CHECK(bytelane_divisor_div_unchecked_u32(&ten, 1234) == 123);
+}
+
+static void the_gk110_routine_takes_zero(void) {
+    int32_t results[2];
+    OK(bytelane_gk110_i32(-5, 0, results, results + 1));
+    HOLDS(results, -2, -5);
+}
+
+void test_division(void) {
+    for (size_t i = 0; i < LEN; i++) {
+        uint32_t b = operand(i);
+        divide_u32(b);
+        divide_i32((int32_t)b);
+    }
+    bad_input_is_refused();
+    the_gk110_routine_takes_zero();
+}

@@ -1,0 +1,299 @@
+//! Tests the archive from real C, on the host and on the boards.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use bytelane_setup::{Board, Rust, run, target_dir};
+use object::read::archive::ArchiveFile;
+use object::{Object, ObjectSymbol};
+
+use super::toolchain::{build_and_run, c_compiler, host_compiler};
+use super::{Args, answers, header, sources};
+
+const STAND_INS: [&str; 4] = [
+    "__aeabi_uidiv",
+    "__aeabi_uidivmod",
+    "__aeabi_idiv",
+    "__aeabi_idivmod",
+];
+
+pub fn host() -> Result<()> {
+    let library = Library::build(None, Args::default())?;
+    library.check_symbols(&[])?;
+    let backend = library.run_tests()?;
+    ensure!(
+        backend != "portable" || !cfg!(any(target_arch = "x86_64", target_arch = "aarch64")),
+        "no vectors were used"
+    );
+    library.beside_another_rust_archive()?;
+
+    let mut cpp = host_compiler("c++", "g++")?;
+    cpp.arg("-std=c++11")
+        .arg(link_test("from_cpp.cpp"))
+        .arg(library.archive());
+    library.run(&mut cpp, "from_cpp").map(drop)
+}
+
+pub fn boards() -> Result<()> {
+    // Between them these cover both optimisation levels, with and without DSP.
+    for (board, small, dsp, expected) in [
+        (Board::CORTEX_M0, true, false, "portable"),
+        (Board::CORTEX_M4, false, false, "dsp"),
+        (Board::CORTEX_M33, true, true, "dsp"),
+        (Board::RISCV32, false, false, "portable"),
+    ] {
+        let check = || -> Result<()> {
+            let library = Library::build(
+                Some(board),
+                Args {
+                    small,
+                    dsp,
+                    ..Args::default()
+                },
+            )?;
+            library.check_symbols(&[])?;
+            let backend = library.run_tests()?;
+            ensure!(
+                backend == expected,
+                "the back end is {backend}, not {expected}"
+            );
+            if board != Board::RISCV32 {
+                library.leaves_the_helpers_alone()?;
+                library.beside_another_rust_archive()?;
+            }
+            Ok(())
+        };
+        check().context(board.name)?;
+    }
+    Ok(())
+}
+
+pub fn stand_ins() -> Result<()> {
+    let library = Library::build(
+        Some(Board::CORTEX_M0),
+        Args {
+            aeabi: true,
+            small: true,
+            ..Args::default()
+        },
+    )?;
+    library.check_symbols(&STAND_INS)?;
+    for handler in ["-UOWN_HANDLER", "-DOWN_HANDLER"] {
+        let mut cc = library.compiler("stand_ins.c")?;
+        let map = library.run_with_map(cc.arg(handler).arg(library.archive()), "stand_ins")?;
+        for symbol in STAND_INS {
+            expect_origin(&map, symbol, "libbytelane.a")?;
+        }
+        expect_origin(&map, "__aeabi_uldivmod", "libgcc.a")?;
+    }
+    Ok(())
+}
+
+fn link_test(name: &str) -> PathBuf {
+    sources().join("tests/link").join(name)
+}
+
+/// Checks, in the linker's table of cross references, which file defines `symbol`.
+fn expect_origin(map: &str, symbol: &str, file: &str) -> Result<()> {
+    let (_, table) = map
+        .split_once("Cross Reference Table")
+        .context("the map has no cross references")?;
+    let row = table
+        .lines()
+        .find(|row| row.split_whitespace().next() == Some(symbol));
+    let row = row.with_context(|| format!("{symbol} is not linked"))?;
+    ensure!(
+        row.contains(file),
+        "{symbol} should come from {file}: {row}"
+    );
+    Ok(())
+}
+
+/// A built archive and its header, in a folder that also takes the test programs.
+struct Library {
+    board: Option<Board>,
+    dir: PathBuf,
+}
+
+impl Library {
+    fn build(board: Option<Board>, args: Args) -> Result<Self> {
+        let args = Args {
+            target: board.map(|board| board.triple.into()),
+            ..args
+        };
+        Ok(Self {
+            board,
+            dir: super::build(&args, &target_dir().join("c-tests"))?,
+        })
+    }
+
+    fn archive(&self) -> PathBuf {
+        self.dir.join("libbytelane.a")
+    }
+
+    fn compiler(&self, source: &str) -> Result<Command> {
+        let mut cc = c_compiler(self.board)?;
+        cc.arg(link_test(source));
+        Ok(cc)
+    }
+
+    fn run(&self, compiler: &mut Command, name: &str) -> Result<String> {
+        let printed = build_and_run(
+            compiler.arg("-I").arg(&self.dir),
+            &self.dir.join(name),
+            self.board,
+        );
+        println!(
+            "{}: {name}: {}",
+            self.board.map_or("host", |board| board.name),
+            if printed.is_ok() { "ok" } else { "FAILED" }
+        );
+        printed.with_context(|| name.to_owned())
+    }
+
+    fn run_with_map(&self, compiler: &mut Command, name: &str) -> Result<String> {
+        let map = self.dir.join(format!("{name}.map"));
+        self.run(
+            compiler.arg(format!("-Wl,--cref,-Map={}", map.display())),
+            name,
+        )?;
+        Ok(fs::read_to_string(map)?)
+    }
+
+    /// The archive exports just what the header declares, and `extra`. It holds no code to panic
+    /// or format, and on a board no static RAM.
+    fn check_symbols(&self, extra: &[&str]) -> Result<()> {
+        let header = fs::read_to_string(header::path())?;
+        let declarations = header
+            .lines()
+            .filter(|line| !line.starts_with([' ', '/', '#']));
+        let names =
+            declarations.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next());
+        let declared: BTreeSet<&str> = names.chain(extra.iter().copied()).collect();
+
+        let archive = fs::read(self.archive())?;
+        let mut exported = BTreeSet::new();
+        for member in ArchiveFile::parse(&*archive)?.members() {
+            let object = object::File::parse(member?.data(&*archive)?)?;
+            for symbol in object.symbols() {
+                let name = symbol.name()?;
+                let forbidden = ["panic", "4core3fmt", "rust_begin_unwind"];
+                ensure!(
+                    !forbidden.iter().any(|part| name.contains(part)),
+                    "the archive holds {name}"
+                );
+                if symbol.is_global() && !symbol.is_undefined() {
+                    let mach_o = object.format() == object::BinaryFormat::MachO;
+                    exported.insert(&name[usize::from(mach_o)..]);
+                }
+            }
+            if self.board.is_some() {
+                ensure_no_static_ram(&object)?;
+            }
+        }
+        let odd: Vec<_> = declared.symmetric_difference(&exported).collect();
+        ensure!(
+            odd.is_empty(),
+            "only one of the header and the archive has {odd:?}"
+        );
+        Ok(())
+    }
+
+    /// Runs the tests in `tests/c`, and returns the back end that they ran on.
+    fn run_tests(&self) -> Result<String> {
+        fs::write(self.dir.join("answers.inc"), answers::text())?;
+        let mut cc = c_compiler(self.board)?;
+        for file in fs::read_dir(sources().join("tests/c"))? {
+            cc.args(
+                Some(file?.path()).filter(|path| path.extension().is_some_and(|end| end == "c")),
+            );
+        }
+        Ok(self.run(cc.arg(self.archive()), "tests")?.trim().into())
+    }
+
+    /// In either link order, `memcpy` and the arithmetic helpers remain the C toolchain's.
+    fn leaves_the_helpers_alone(&self) -> Result<()> {
+        for order in [
+            ["-lbytelane", "-lgcc", "-lc"],
+            ["-lgcc", "-lc", "-lbytelane"],
+        ] {
+            let mut cc = self.compiler("helpers.c")?;
+            let map = self.run_with_map(cc.arg("-L").arg(&self.dir).args(order), "helpers")?;
+            for (symbol, file) in [
+                ("memset", "libc"),
+                ("memcpy", "libc"),
+                ("__aeabi_dmul", "libgcc.a"),
+                ("__aeabi_dadd", "libgcc.a"),
+            ] {
+                expect_origin(&map, symbol, file)?;
+            }
+            if self.board == Some(Board::CORTEX_M0) {
+                expect_origin(&map, "__aeabi_uidiv", "libgcc.a")?;
+            }
+            ensure_only_called_functions_are_linked(&self.dir.join("helpers"))?;
+        }
+        Ok(())
+    }
+
+    fn beside_another_rust_archive(&self) -> Result<()> {
+        let target = self
+            .board
+            .map_or_else(Rust::host_target, |board| Ok(board.triple.into()))?;
+        let other = self.dir.join("libother.a");
+        let mut rustc = Rust::for_target(&target)?.rustc();
+        rustc.args([
+            "--edition=2024",
+            "--crate-type=staticlib",
+            "-Cpanic=abort",
+            "-O",
+        ]);
+        // Without it, a hosted target's `core` wants std's unwinder.
+        rustc.args(self.board.is_none().then_some("-Clto"));
+        run(rustc.arg(link_test("other.rs")).arg("-o").arg(&other))?;
+        for order in [
+            [self.archive(), other.clone()],
+            [other.clone(), self.archive()],
+        ] {
+            let mut cc = self.compiler("two_archives.c")?;
+            // The other archive is as rustc made it, with the note that makes GNU ld warn.
+            cc.args(self.board.is_some().then_some("-Wl,-z,noexecstack"));
+            self.run(cc.args(order), "two_archives")?;
+        }
+        Ok(())
+    }
+}
+
+fn ensure_no_static_ram(object: &object::File) -> Result<()> {
+    use object::{ObjectSection, SectionKind};
+    for section in object.sections() {
+        let is_ram = matches!(
+            section.kind(),
+            SectionKind::Data | SectionKind::UninitializedData
+        );
+        ensure!(
+            !is_ram || section.size() == 0,
+            "{} takes static RAM",
+            section.name()?
+        );
+    }
+    Ok(())
+}
+
+/// `helpers.c` calls two functions, and `--gc-sections` must have dropped all the others.
+fn ensure_only_called_functions_are_linked(program: &Path) -> Result<()> {
+    let elf = fs::read(program)?;
+    let elf = object::File::parse(&*elf)?;
+    let linked: BTreeSet<&str> = elf
+        .symbols()
+        .filter_map(|symbol| symbol.name().ok()?.strip_prefix("bytelane_"))
+        .filter(|name| !name.contains('.'))
+        .collect();
+    ensure!(
+        linked == BTreeSet::from(["div_rem_u32", "saturating_add_u8"]),
+        "the link kept {linked:?}"
+    );
+    Ok(())
+}

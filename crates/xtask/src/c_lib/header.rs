@@ -1,0 +1,159 @@
+//! Keeps the lists in `bytelane.h` in step with the catalog. The rest of it is written by hand.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use bytelane_catalog::{LANE_OPERATIONS, LaneOperation, Output, Word};
+
+/// A lane type: the suffix of its functions, its C type, and the unsigned C type of its width.
+pub type LaneType = (&'static str, &'static str, &'static str);
+
+pub const LANE_TYPES: [LaneType; 4] = [
+    ("u8", "uint8_t", "uint8_t"),
+    ("i8", "int8_t", "uint8_t"),
+    ("u16", "uint16_t", "uint16_t"),
+    ("i16", "int16_t", "uint16_t"),
+];
+
+pub fn path() -> PathBuf {
+    super::sources().join("include/bytelane.h")
+}
+
+/// `cargo xtask c-header`.
+pub fn rewrite() -> Result<()> {
+    Ok(fs::write(path(), refreshed(&fs::read_to_string(path())?)?)?)
+}
+
+/// `header` with each generated region written afresh.
+fn refreshed(mut header: &str) -> Result<String> {
+    const BEGIN: &str = "/* BEGIN GENERATED ";
+    let mut result = String::new();
+    while let Some((before, rest)) = header.split_once(BEGIN) {
+        let (name, _) = rest.split_once(' ').context("a region has no name")?;
+        let lines = match name {
+            "diff" => LANE_TYPES.map(diff).concat(),
+            "sums" => LANE_TYPES.map(sum).concat(),
+            "lanes" => LANE_OPERATIONS
+                .iter()
+                .map(lane_operation)
+                .collect::<Vec<_>>()
+                .join("\n"),
+            "words" => bytelane_catalog::words().map(word).collect(),
+            _ => bail!("there is no region `{name}`"),
+        };
+        result += &format!("{before}{BEGIN}{name} */\n{lines}");
+        header = &rest[rest
+            .find("/* END GENERATED */")
+            .context("a region has no end")?..];
+    }
+    Ok(result + header)
+}
+
+/// A function that returns a status. Each of `lines` holds some of its parameters.
+fn declare(name: &str, lines: &[&str]) -> String {
+    format!(
+        "bytelane_status bytelane_{name}({});\n",
+        lines.join(",\n    ")
+    )
+}
+
+fn diff((suffix, lane, unsigned): LaneType) -> String {
+    let thresholds = format!("const {unsigned} *thresholds");
+    let flat = [
+        &format!("const {lane} *a, const {lane} *b"),
+        &*format!("{thresholds}, uint8_t *mask, size_t pixels, size_t channels, size_t *count"),
+    ];
+    let image = [
+        &format!("const {lane} *a, size_t a_stride"),
+        &format!("const {lane} *b, size_t b_stride, {thresholds}"),
+        "uint8_t *mask, size_t mask_stride, bytelane_shape shape, size_t *count",
+    ];
+    declare(&format!("mask_diff_{suffix}"), &flat)
+        + &declare(&format!("mask_diff_image_{suffix}"), &image)
+}
+
+fn sum((suffix, lane, _): LaneType) -> String {
+    let flat = format!("const {lane} *a, const {lane} *b, size_t len, uint64_t *sum");
+    let image = [
+        &format!("const {lane} *a, size_t a_stride"),
+        &*format!("const {lane} *b, size_t b_stride, bytelane_shape shape, uint64_t *sum"),
+    ];
+    declare(&format!("sum_abs_diff_{suffix}"), &[&flat])
+        + &declare(&format!("sum_abs_diff_image_{suffix}"), &image)
+}
+
+pub fn output_type(operation: &LaneOperation, (_, lane, unsigned): LaneType) -> &'static str {
+    if operation.output == Output::Same {
+        lane
+    } else {
+        unsigned
+    }
+}
+
+fn lane_operation(operation: &LaneOperation) -> String {
+    let name = operation.name;
+    let [mut flat, mut scalar, mut image] = [const { String::new() }; 3];
+    for lane_type @ (suffix, lane, _) in LANE_TYPES {
+        let out = format!("{} *out", output_type(operation, lane_type));
+        let mut strided = format!("{out}, size_t out_stride, bytelane_shape shape");
+        let mut arrays = format!("{out}, size_t len");
+        if operation.operands.len() == 2 {
+            scalar += &declare(
+                &format!("{name}_scalar_{suffix}"),
+                &[&format!("const {lane} *a, {lane} b, {arrays}")],
+            );
+            arrays = format!("const {lane} *b, {arrays}");
+            strided = format!("const {lane} *b, size_t b_stride, {strided}");
+        }
+        flat += &declare(
+            &format!("{name}_{suffix}"),
+            &[&format!("const {lane} *a, {arrays}")],
+        );
+        image += &declare(
+            &format!("{name}_image_{suffix}"),
+            &[&format!("const {lane} *a, size_t a_stride"), &strided],
+        );
+    }
+    format!("/* {} */\n{flat}{scalar}{image}", operation.description)
+}
+
+fn word(word: &Word) -> String {
+    let operands: Vec<_> = word
+        .operands
+        .iter()
+        .map(|name| format!("uint32_t {name}"))
+        .collect();
+    let predicates = [
+        "",
+        ", bool *chose_a",
+        ", bool *high_chose_a, bool *low_chose_a",
+    ][word.predicates];
+    format!(
+        "/* {} */\nuint32_t bytelane_{}({}{predicates});\n",
+        word.description,
+        word.name,
+        operands.join(", ")
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_checked_in_header_is_fresh() {
+        let header = fs::read_to_string(path()).unwrap();
+        assert!(
+            refreshed(&header).unwrap() == header,
+            "bytelane.h is stale: run `cargo xtask c-header`"
+        );
+    }
+
+    #[test]
+    fn a_missing_declaration_is_restored() {
+        let header = fs::read_to_string(path()).unwrap();
+        let stale = header.replace("uint32_t bytelane_vaddus4(uint32_t a, uint32_t b);\n", "");
+        assert!(stale != header && refreshed(&stale).unwrap() == header);
+    }
+}

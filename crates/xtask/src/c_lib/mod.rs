@@ -1,0 +1,128 @@
+//! `cargo xtask c-lib`: the archive and the header for C.
+
+mod answers;
+pub mod checks;
+pub mod header;
+mod toolchain;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ar_archive_writer::{
+    ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream,
+};
+use bytelane_setup::{Rust, artifacts, root, target_dir};
+use object::read::archive::ArchiveFile;
+
+pub use toolchain::arm_gcc;
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// Rust's name for the target, such as thumbv6m-none-eabi [default: this machine]
+    #[arg(long, value_name = "TRIPLE")]
+    pub target: Option<String>,
+    /// Optimise for size
+    #[arg(long)]
+    pub small: bool,
+    /// Also stand in for the compiler's 32-bit division (thumbv6m only)
+    #[arg(long)]
+    pub aeabi: bool,
+    /// Use the DSP instructions, which the part must have (for thumbv8m.main)
+    #[arg(long)]
+    pub dsp: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let dir = build(args, &target_dir().join("c-lib"))?;
+    println!("wrote libbytelane.a and bytelane.h to {}", dir.display());
+    Ok(())
+}
+
+fn sources() -> PathBuf {
+    root().join("crates/bytelane-c")
+}
+
+/// Writes the archive and the header to the target's folder in `parent`, and returns that folder.
+pub fn build(args: &Args, parent: &Path) -> Result<PathBuf> {
+    let target = args.target.clone().map_or_else(Rust::host_target, Ok)?;
+    ensure!(
+        !args.aeabi || target.starts_with("thumbv6m"),
+        "--aeabi is for thumbv6m-none-eabi, not {target}"
+    );
+    let may_have_dsp = target.starts_with("thumbv8m.main") || target.starts_with("thumbv7em");
+    ensure!(
+        !args.dsp || may_have_dsp,
+        "--dsp is for thumbv8m.main, not {target}"
+    );
+
+    let mut cargo = Rust::for_target(&target)?.cargo("rustc");
+    cargo.args(["--package=bytelane-c", "--crate-type=staticlib"]);
+    cargo.arg(if args.small {
+        "--profile=c-lib-small"
+    } else {
+        "--profile=c-lib"
+    });
+    cargo
+        .args(args.aeabi.then_some("--features=aeabi"))
+        .args(args.dsp.then_some("--features=dsp"));
+    if args.dsp && target.starts_with("thumbv8m.main") {
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=cortex-m33");
+    }
+    let rust_archive = fs::read(
+        artifacts(&mut cargo)?
+            .pop()
+            .context("cargo built no archive")?,
+    )?;
+
+    let mut object = own_object(&rust_archive)?;
+    if target.contains("-none") {
+        hide_stack_note(&mut object);
+    }
+
+    let dir = parent.join(&target);
+    fs::create_dir_all(&dir)?;
+    let kind = if target.contains("-apple-") {
+        ArchiveKind::Darwin
+    } else {
+        ArchiveKind::Gnu
+    };
+    let member = NewArchiveMember::new(object, &DEFAULT_OBJECT_READER, "bytelane.o".into());
+    write_archive_to_stream(
+        &mut File::create(dir.join("libbytelane.a"))?,
+        &[member],
+        kind,
+        false,
+        None,
+    )?;
+    fs::copy(header::path(), dir.join("bytelane.h"))?;
+    Ok(dir)
+}
+
+/// The one object that link-time optimisation made of our code, with all of Rust's own symbols
+/// local. The other members are Rust's `memcpy` and arithmetic helpers, which would silently
+/// replace the firmware's.
+fn own_object(archive: &[u8]) -> Result<Vec<u8>> {
+    let members = ArchiveFile::parse(archive)?
+        .members()
+        .collect::<Result<Vec<_>, _>>()?;
+    let own: Vec<_> = members
+        .iter()
+        .filter(|member| member.name().starts_with(b"bytelane_c"))
+        .collect();
+    ensure!(
+        own.len() == 1,
+        "expected one object of bytelane's, found {}",
+        own.len()
+    );
+    Ok(own[0].data(archive)?.to_vec())
+}
+
+/// Renames the empty section that asks Linux for a stack that cannot be executed. Bare-metal C
+/// objects have none, and GNU ld warns about a mixture.
+fn hide_stack_note(object: &mut [u8]) {
+    let (name, hidden) = (b".note.GNU-stack\0", b".unused.section\0");
+    if let Some(at) = object.windows(name.len()).position(|bytes| bytes == name) {
+        object[at..at + name.len()].copy_from_slice(hidden);
+    }
+}
