@@ -15,7 +15,7 @@
 //! let mut buffer = [0; wire::MAX_FRAME];
 //! let vectors = [wire::MAGIC, wire::frame(&vector, &mut buffer)].concat();
 //!
-//! let mut results = Vec::new();
+//! let mut results = Vec::<u8>::new();
 //! let report = bytelane_suite::run(wire::reader(&vectors), |bytes| results.extend(bytes))?;
 //! assert_eq!((report.passed, report.failed), (1, 0));
 //! # Ok::<(), wire::Malformed>(())
