@@ -1,0 +1,235 @@
+use std::fmt::Debug;
+
+use bytelane::{AnyOperand, Backend, Error, InPlace, Lane, Layout, PerChannel, View, ViewMut};
+use bytelane_reference as reference;
+use fastrand::Rng;
+
+use crate::support::{Case, Image, backends, for_all, telling_byte};
+
+trait Number: Lane<Unsigned: Debug + PartialEq> + Into<i64> + Debug + PartialEq {
+    const TYPE: reference::Lane;
+
+    fn scalar(self) -> AnyOperand<'static, Self>;
+
+    fn wrapping(value: i64) -> Self;
+}
+
+macro_rules! numbers {
+    ($($number:ty = $type:ident),*) => {$(
+        impl Number for $number {
+            const TYPE: reference::Lane = reference::Lane::$type;
+
+            fn scalar(self) -> AnyOperand<'static, Self> {
+                self.into()
+            }
+
+            fn wrapping(value: i64) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+
+numbers!(u8 = U8, i8 = I8, u16 = U16, i16 = I16);
+
+/// An operation with its destination typed as `T`, whatever the type that it really writes.
+struct Operation<T> {
+    name: &'static str,
+    run: fn(Backend, AnyOperand<T>, AnyOperand<T>, &mut [T], Layout) -> Result<(), Error>,
+    expected: reference::lanes::Function,
+}
+
+fn operations<T: Number>() -> Vec<Operation<T>> {
+    macro_rules! call {
+        ($backend:ident.$name:ident($a:ident, $b:ident, $out:expr), $first:ident) => {{
+            let _ = $b;
+            $backend.$name($a, $out)
+        }};
+        ($backend:ident.$name:ident($a:ident, $b:ident, $out:expr), $first:ident, $second:ident) => {
+            $backend.$name($a, $b, $out)
+        };
+    }
+    macro_rules! table {
+        ($($name:ident($($operand:ident),+) -> $output:ident: $description:literal,)*) => {
+            vec![$(Operation {
+                name: stringify!($name),
+                run: |backend, a, b, out, layout| {
+                    call!(backend.$name(a, b, &mut ViewMut::new(bytemuck::cast_slice_mut(out), layout)?), $($operand),+)
+                },
+                expected: reference::lanes::$name,
+            }),*]
+        };
+    }
+    bytelane_catalog::lane_operations!(table)
+}
+
+/// An operand of a random kind.
+enum Input<T> {
+    Image(Image<T>, bool),
+    Scalar(T),
+    PerChannel(Vec<T>),
+    InPlace,
+}
+
+impl<T: Number> Input<T> {
+    fn random(case: Case, channels: usize, rng: &mut Rng) -> Self {
+        let number = |rng: &mut Rng| {
+            T::wrapping(i64::from(u16::from_le_bytes([
+                telling_byte(rng),
+                telling_byte(rng),
+            ])))
+        };
+        match rng.u8(..6) {
+            0 => Self::Scalar(number(rng)),
+            1 => Self::PerChannel((0..channels).map(|_| number(rng)).collect()),
+            2 => Self::InPlace,
+            _ => Self::Image(Image::random(case, channels, rng), rng.bool()),
+        }
+    }
+
+    fn operand(&self) -> AnyOperand<'_, T> {
+        match self {
+            Self::Image(image, prefer_slice) => match image.as_slice() {
+                Some(slice) if *prefer_slice => slice.into(),
+                _ => image.view().into(),
+            },
+            Self::Scalar(value) => value.scalar(),
+            Self::PerChannel(values) => PerChannel(values).into(),
+            Self::InPlace => InPlace.into(),
+        }
+    }
+
+    fn values(&self, destination: &Image<T>) -> Vec<T> {
+        let own = destination.values();
+        match self {
+            Self::Image(image, _) => image.values(),
+            Self::Scalar(value) => vec![*value; own.len()],
+            Self::PerChannel(values) => values.iter().copied().cycle().take(own.len()).collect(),
+            Self::InPlace => own,
+        }
+    }
+}
+
+fn matches_the_reference<T: Number>(case: Case) {
+    let rng = &mut case.rng();
+    let operation = rng.choice(operations::<T>()).unwrap();
+    let channels = rng.usize(1..=4);
+    let (a, b) = (
+        Input::random(case, channels, rng),
+        Input::random(case, channels, rng),
+    );
+    let mut out = Image::<T>::random(case, channels, rng);
+
+    let pairs = a.values(&out).into_iter().zip(b.values(&out));
+    let expected = out.with_values(
+        pairs.map(|(a, b)| T::wrapping((operation.expected)(T::TYPE, a.into(), b.into()))),
+    );
+    let (offset, layout) = (out.plane.offset, out.view().layout());
+    (operation.run)(
+        case.backend,
+        a.operand(),
+        b.operand(),
+        &mut out.elements_mut()[offset..],
+        layout,
+    )
+    .unwrap();
+    assert!(out.elements() == expected, "{}", operation.name);
+}
+
+fn sums_like_the_reference<T: Number>(case: Case) {
+    let rng = &mut case.rng();
+    let channels = rng.usize(1..=4);
+    let (a, b) = (
+        Image::<T>::random(case, channels, rng),
+        Input::random(case, channels, rng),
+    );
+    let pairs = a.values().into_iter().zip(b.values(&a));
+    let expected: u64 = pairs.map(|(a, b)| a.into().abs_diff(b.into())).sum();
+    assert_eq!(
+        case.backend.sum_abs_diff(&a.view(), b.operand()),
+        Ok(expected)
+    );
+}
+
+#[test]
+fn any_operands_at_any_size_offset_and_stride() {
+    for_all(2000, matches_the_reference::<u8>);
+    for_all(2000, matches_the_reference::<i8>);
+    for_all(2000, matches_the_reference::<u16>);
+    for_all(2000, matches_the_reference::<i16>);
+}
+
+#[test]
+fn sums_at_any_size_offset_and_stride() {
+    for_all(300, sums_like_the_reference::<u8>);
+    for_all(300, sums_like_the_reference::<i8>);
+    for_all(300, sums_like_the_reference::<u16>);
+    for_all(300, sums_like_the_reference::<i16>);
+}
+
+fn every_pair_of<T: Number>(values: &[T]) {
+    let a: Vec<T> = values
+        .iter()
+        .flat_map(|&a| values.iter().map(move |_| a))
+        .collect();
+    let b = values.repeat(values.len());
+    let mut out = a.clone();
+    for operation in operations::<T>() {
+        let lane =
+            |(&a, &b): (&T, &T)| T::wrapping((operation.expected)(T::TYPE, a.into(), b.into()));
+        let expected: Vec<T> = a.iter().zip(&b).map(lane).collect();
+        for backend in backends() {
+            (operation.run)(
+                backend,
+                a[..].into(),
+                b[..].into(),
+                &mut out,
+                Layout::new(a.len(), 1),
+            )
+            .unwrap();
+            assert!(out == expected, "{} on {backend}", operation.name);
+        }
+    }
+}
+
+#[test]
+fn every_pair_of_bytes() {
+    every_pair_of(&Vec::from_iter(u8::MIN..=u8::MAX));
+    every_pair_of(&Vec::from_iter(i8::MIN..=i8::MAX));
+}
+
+#[test]
+fn every_pair_of_edge_halves() {
+    let edges = crate::support::EDGE_BYTES;
+    let halves: Vec<u16> = edges
+        .iter()
+        .flat_map(|&high| edges.map(|low| u16::from_be_bytes([high, low])))
+        .collect();
+    every_pair_of(&halves);
+    every_pair_of::<i16>(bytemuck::cast_slice(&halves));
+}
+
+/// The largest distances overflow a back end's partial sums soonest, in long rows or in many.
+#[test]
+fn sums_of_the_largest_distances_do_not_overflow() {
+    let lowest = vec![i16::MIN; 2_400_001];
+    let bytes = vec![0u8; 300_001];
+    let columns = View::new(&lowest, Layout::new(7, 70_000).with_stride(8)).unwrap();
+    let rows = View::new(&bytes[1..], Layout::new(69, 4000).with_stride(70)).unwrap();
+    for backend in backends() {
+        assert_eq!(
+            backend.sum_abs_diff(&lowest[1..], i16::MAX),
+            Ok(2_400_000 * 65_535)
+        );
+        assert_eq!(
+            backend.sum_abs_diff(&columns, i16::MAX),
+            Ok(7 * 70_000 * 65_535)
+        );
+        assert_eq!(backend.sum_abs_diff(&bytes[1..], 255), Ok(300_000 * 255));
+        assert_eq!(
+            backend.sum_abs_diff(&bytes[1..], PerChannel(&[255, 254, 1])),
+            Ok(100_000 * 510)
+        );
+        assert_eq!(backend.sum_abs_diff(&rows, 255), Ok(69 * 4000 * 255));
+    }
+}

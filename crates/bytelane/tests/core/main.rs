@@ -1,0 +1,16 @@
+//! Holds every back end to the reference, through the public API alone.
+//!
+//! Each buffer lies between unreadable pages, usually right against one, so a kernel that strays
+//! faults. `BYTELANE_TEST_BACKEND` names a single back end to test, and `BYTELANE_TEST_EFFORT`
+//! multiplies the number of random cases.
+
+#![cfg(unix)]
+
+mod bad_input;
+mod div;
+mod lanes;
+mod mask;
+mod reported_faults;
+mod support;
+mod views;
+mod word;
