@@ -4,7 +4,7 @@
 //! takes few branches. A word goes byte by byte, which takes little code and never faults on
 //! alignment.
 
-use bytemuck::{Pod, bytes_of, pod_read_unaligned};
+use bytemuck::{Pod, cast};
 
 use crate::swar::Word;
 
@@ -15,10 +15,11 @@ use crate::swar::Word;
 pub unsafe fn load<V: Pod>(from: *const u8, len: usize) -> V {
     // SAFETY: passed on from the caller.
     unsafe {
-        if size_of::<V>() == size_of::<Word>() {
-            pod_read_unaligned(bytes_of(&load_word(from, len)))
+        if const { size_of::<V>() == size_of::<Word>() } {
+            cast(load_word(from, len))
         } else {
-            pod_read_unaligned(bytes_of(&load_pieces(from, len).map(u64::to_le)))
+            let (low, high) = load_pieces(from, len);
+            cast([low.to_le(), high.to_le()])
         }
     }
 }
@@ -30,10 +31,10 @@ pub unsafe fn load<V: Pod>(from: *const u8, len: usize) -> V {
 pub unsafe fn store<V: Pod>(to: *mut u8, len: usize, value: V) {
     // SAFETY: passed on from the caller.
     unsafe {
-        if size_of::<V>() == size_of::<Word>() {
-            store_word(to, len, pod_read_unaligned(bytes_of(&value)));
+        if const { size_of::<V>() == size_of::<Word>() } {
+            store_word(to, len, cast(value));
         } else {
-            let [low, high]: [u64; 2] = pod_read_unaligned(bytes_of(&value));
+            let [low, high]: [u64; 2] = cast(value);
             store_pieces(to, len, u64::from_le(low), u64::from_le(high));
         }
     }
@@ -60,26 +61,26 @@ unsafe fn store_word(to: *mut u8, len: usize, word: Word) {
 }
 
 /// The first eight bytes and the rest, as little-endian numbers.
-#[inline(always)]
-unsafe fn load_pieces(from: *const u8, len: usize) -> [u64; 2] {
+#[inline(never)]
+unsafe fn load_pieces(from: *const u8, len: usize) -> (u64, u64) {
     // SAFETY: each piece starts at 0 or ends at `len`, and is no longer than `len`.
     unsafe {
         if len >= 8 {
             let first = u64::from_le_bytes(from.cast::<[u8; 8]>().read());
             let last = u64::from_le_bytes(from.add(len - 8).cast::<[u8; 8]>().read());
-            [first, last >> 8 >> (8 * (15 - len))]
+            (first, last >> 8 >> (8 * (15 - len)))
         } else if len >= 4 {
             let first = u32::from_le_bytes(from.cast::<[u8; 4]>().read());
             let last = u32::from_le_bytes(from.add(len - 4).cast::<[u8; 4]>().read());
-            [u64::from(first) | u64::from(last) << (8 * (len - 4)), 0]
+            (u64::from(first) | u64::from(last) << (8 * (len - 4)), 0)
         } else {
             let byte = |i: usize| u64::from(from.add(i).read()) << (8 * i);
-            [byte(0) | byte(len / 2) | byte(len - 1), 0]
+            (byte(0) | byte(len / 2) | byte(len - 1), 0)
         }
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 unsafe fn store_pieces(to: *mut u8, len: usize, low: u64, high: u64) {
     // SAFETY: each piece starts at 0 or ends at `len`, and is no longer than `len`.
     unsafe {

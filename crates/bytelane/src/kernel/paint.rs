@@ -329,7 +329,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                     .is_multiple_of(I::BYTES);
                 for _ in 0..words {
                     let mask = isa.load::<true>(row.mask);
-                    let word: Word = bytemuck::pod_read_unaligned(bytemuck::bytes_of(&mask));
+                    let word: Word = bytemuck::cast(mask);
                     if word == 0 {
                     } else if aligned && !swar::U8.has_zero(word) {
                         self.solid::<true>(row);

@@ -32,10 +32,12 @@ macro_rules! numbers {
 
 numbers!(u8 = U8, i8 = I8, u16 = U16, i16 = I16);
 
-/// An operation with its destination typed as `T`, whatever the type that it really writes.
+/// A call with its destination typed as `T`, whatever the type that it really writes.
+type Run<T> = fn(Backend, AnyOperand<T>, AnyOperand<T>, &mut [T], Layout) -> Result<(), Error>;
+
 struct Operation<T> {
     name: &'static str,
-    run: fn(Backend, AnyOperand<T>, AnyOperand<T>, &mut [T], Layout) -> Result<(), Error>,
+    run: Run<T>,
     expected: reference::lanes::Function,
 }
 
