@@ -26,6 +26,23 @@ pub struct Options {
     /// How to write the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Which GPU to use, counting from 0
+    #[arg(long, value_name = "N")]
+    device: Option<usize>,
+    /// On the GPU, also check every pair of lane values and every divisor
+    #[arg(long)]
+    exhaustive: bool,
+}
+
+impl Options {
+    /// Whether a target that cannot run is an error, rather than skipped.
+    fn asks_for(&self, target: &str) -> bool {
+        self.targets.iter().any(|name| name == target) || target == "cuda" && self.needs_gpu()
+    }
+
+    fn needs_gpu(&self) -> bool {
+        self.exhaustive || self.device.is_some()
+    }
 }
 
 const EXIT_STATUS: &str =
@@ -56,7 +73,7 @@ type Opened = Result<Box<dyn Target>, String>;
 fn open_targets(options: &Options) -> Result<Vec<(Opened, TargetReport)>> {
     let mut opened = Vec::new();
     for entry in TARGETS {
-        let is_asked = options.targets.iter().any(|name| name == entry.name);
+        let is_asked = options.asks_for(entry.name);
         if is_asked || options.targets.is_empty() && entry.is_default {
             let target = match (entry.open)(options) {
                 Err(error) if is_asked => {
@@ -71,6 +88,12 @@ fn open_targets(options: &Options) -> Result<Vec<(Opened, TargetReport)>> {
 }
 
 fn run(options: &Options) -> Result<Report> {
+    let leaves_out_cuda =
+        !options.targets.is_empty() && !options.targets.iter().any(|name| name == "cuda");
+    ensure!(
+        !(leaves_out_cuda && options.needs_gpu()),
+        "--exhaustive and --device need --target cuda"
+    );
     // Opening a target may build a guest, so a mistyped file should show before that.
     let mut readers: Vec<Reader> = options
         .files
@@ -95,9 +118,8 @@ fn run(options: &Options) -> Result<Report> {
     for (target, report) in &mut targets {
         if let Ok(target) = target {
             target.finish(report).context(report.name)?;
-            let was_asked = !options.targets.is_empty();
             ensure!(
-                !was_asked || report.counts.passed + report.counts.failed > 0,
+                !options.asks_for(report.name) || report.counts.passed + report.counts.failed > 0,
                 "{} could run none of the vectors: {}",
                 report.name,
                 report.skips.first().map_or("", |skip| &skip.reason)

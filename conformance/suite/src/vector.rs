@@ -3,6 +3,8 @@
 use bytelane::ptx::Video;
 use serde::{Deserialize, Serialize};
 
+use crate::{Mismatch, Part, checks};
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Vector<'a> {
     Word(WordVector),
@@ -32,6 +34,26 @@ pub struct WordVector {
     /// The result, then the remainder or the predicates. `None` is not checked, and a division
     /// that expects neither must be refused.
     pub expected: [Option<u32>; 2],
+}
+
+impl WordVector {
+    pub fn expects_refusal(&self) -> bool {
+        self.expected == [None; 2]
+    }
+
+    /// Compares whichever of the two results the vector states with what `call` gave.
+    pub fn compare<'a>(&self, call: &'a str, actual: [u32; 2]) -> Result<(), Mismatch<'a>> {
+        let second = match self.op {
+            Op::Word(..) => Part::Predicates,
+            _ => Part::Remainder,
+        };
+        for (index, part) in [Part::Result, second].into_iter().enumerate() {
+            if let Some(expected) = self.expected[index] {
+                checks::same(call, part, expected.into(), actual[index].into())?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// An operation on words.
@@ -84,7 +106,7 @@ pub enum Kernel {
 impl Kernel {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Map(index, _) => crate::checks::LANE_NAMES[usize::from(index)],
+            Self::Map(index, _) => checks::LANE_NAMES[usize::from(index)],
             Self::SumAbsDiff(_) => "sum_abs_diff",
         }
     }

@@ -4,6 +4,7 @@ mod avx512;
 mod bench;
 mod boards;
 mod c_lib;
+mod cuda;
 mod steps;
 mod workspace;
 
@@ -21,6 +22,8 @@ const STEPS: &[Step] = &[
     Step::new("clippy", "clippy on the host, with warnings as errors", workspace::clippy),
     Step::new("doc", "rustdoc, with warnings as errors", workspace::doc),
     Step::new("rust", "the unit, property and documentation tests", workspace::test),
+    Step::new("cuda", "the PTX assembles and the intrinsics compile, for sm_35 and sm_90", cuda::toolkits),
+    Step::new("gpu", "the conformance suite on an NVIDIA GPU", cuda::gpu),
     Step::new("clippy-cross", "clippy for the boards, aarch64 and PowerPC", boards::clippy),
     Step::new("boards", "the boards count exactly, and a fault or a hang fails", boards::self_test),
     Step::new("qemu", "the conformance suite on the boards, aarch64 and PowerPC", boards::conformance),

@@ -10,6 +10,8 @@ use bytelane_suite::{Mismatch, Vector};
 use bytelane_vectors::Operation;
 use serde::Serialize;
 
+use crate::targets::Card;
+
 pub use failure::Failure;
 pub use junit::write as write_junit;
 
@@ -69,6 +71,9 @@ pub struct TargetReport {
     pub counts: Counts,
     /// The core's active back ends, best first.
     pub backends: Vec<String>,
+    /// The GPU that ran the vectors.
+    pub card: Option<Card>,
+    pub notes: Vec<String>,
     families: Vec<FamilyReport>,
     pub skips: Vec<Skip>,
     pub failures: Vec<Failure>,
@@ -117,6 +122,8 @@ impl TargetReport {
             name,
             counts: Counts::default(),
             backends: Vec::new(),
+            card: None,
+            notes: Vec::new(),
             families: Vec::new(),
             skips: Vec::new(),
             failures: Vec::new(),

@@ -22,8 +22,14 @@ impl Display for TargetReport {
         if !self.backends.is_empty() {
             write!(f, " (back ends: {})", self.backends.join(", "))?;
         }
+        if let Some(card) = &self.card {
+            write!(f, " ({card})")?;
+        }
         writeln!(f)?;
         self.write_table(f)?;
+        for note in &self.notes {
+            writeln!(f, "  {note}")?;
+        }
 
         let mut reasons: Vec<(&str, u64)> = Vec::new();
         for skip in &self.skips {

@@ -1,6 +1,7 @@
 //! The places where vectors can run. A new one is a file here and an entry in [`TARGETS`]; one that
 //! runs the suite needs only to hand [`guest::Guest`] a way to exchange bytes with it.
 
+mod cuda;
 mod guest;
 mod native;
 mod qemu;
@@ -9,12 +10,15 @@ use anyhow::Result;
 use bytelane_vectors::Batch;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
+pub use cuda::Card;
+
 use crate::Options;
 use crate::report::TargetReport;
 
 #[rustfmt::skip]
 pub const TARGETS: &[Entry] = &[
     Entry::new("native", "this processor, on each of its back ends", native::open).by_default(),
+    Entry::new("cuda", "an NVIDIA GPU, through the real instructions", cuda::open).by_default(),
     Entry::new("cortex-m0", "QEMU's micro:bit, which faults on unaligned access", qemu::cortex_m0),
     Entry::new("cortex-m4", "QEMU's MPS2 AN386, with DSP", qemu::cortex_m4),
     Entry::new("cortex-m33", "QEMU's MPS2 AN505, with the dsp feature", qemu::cortex_m33),

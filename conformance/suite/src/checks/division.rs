@@ -7,7 +7,6 @@ use bytelane::{AnyOperand, Backend, InPlace};
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::scratch::{Choices, Reach, Scratch};
-use super::words::compare;
 use super::{Checked, wrong_refusal};
 use crate::{Part, Sign, WordVector};
 
@@ -52,10 +51,6 @@ const SIGNED: [(&str, Method); 4] = [
     }),
 ];
 
-fn expects_refusal(vector: &WordVector) -> bool {
-    vector.expected == [None; 2]
-}
-
 pub fn check_words(vector: &WordVector, sign: Sign) -> Checked {
     let [a, b, _] = vector.operands;
     for (call, method) in if sign == Sign::Signed {
@@ -63,8 +58,8 @@ pub fn check_words(vector: &WordVector, sign: Sign) -> Checked {
     } else {
         UNSIGNED
     } {
-        match (method(a, b), expects_refusal(vector)) {
-            (Some(actual), false) => compare(vector, call, Part::Remainder, actual)?,
+        match (method(a, b), vector.expects_refusal()) {
+            (Some(actual), false) => vector.compare(call, actual)?,
             (None, true) => {}
             (actual, _) => return Err(wrong_refusal(call, actual.is_none())),
         }
@@ -78,7 +73,7 @@ pub fn check_gk110(vector: &WordVector, sign: Sign) -> Checked {
         Sign::Unsigned => ("gk110_u32", unsigned(div::gk110_u32(a, b))),
         Sign::Signed => ("gk110_i32", signed(div::gk110_i32(a as i32, b as i32))),
     };
-    compare(vector, call, Part::Remainder, actual)
+    vector.compare(call, actual)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,7 +123,7 @@ pub fn check_slices(
             0,
         ),
     ] {
-        if expected.is_none() && !expects_refusal(vector) {
+        if expected.is_none() && !vector.expects_refusal() {
             continue;
         }
         // Among the vector's own elements go others, whose dividend is their divisor.
@@ -143,7 +138,7 @@ pub fn check_slices(
             if let Some(a) = a.take_if(|_| choices.below(2) == 0) {
                 out.copy_from_slice(a);
             }
-            if expects_refusal(vector) {
+            if vector.expects_refusal() {
                 scratch.expected.0[run.out.clone()].copy_from_slice(out);
             }
             let b = &scratch.b.0[run.b.clone()];
@@ -152,7 +147,7 @@ pub fn check_slices(
                 Sign::Signed => call_as(Divisor::<i32>::new, (backend, function), a, b, out),
             }
             .is_none();
-            if was_refused != expects_refusal(vector) {
+            if was_refused != vector.expects_refusal() {
                 return Err(wrong_refusal(call, was_refused));
             }
             run.verify(scratch, call, part, |_, word| word)?;

@@ -15,7 +15,7 @@ use crate::{Mismatch, Op, Part, Vector};
 
 type Checked = Result<(), Mismatch<'static>>;
 
-fn same(call: &'static str, part: Part, expected: u64, actual: u64) -> Checked {
+pub fn same(call: &str, part: Part, expected: u64, actual: u64) -> Result<(), Mismatch<'_>> {
     if expected == actual {
         return Ok(());
     }

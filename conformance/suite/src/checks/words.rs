@@ -3,8 +3,8 @@
 use bytelane::word;
 use bytelane_catalog::Predicates;
 
-use super::{Checked, division, same};
-use crate::{Op, Part, WordVector};
+use super::{Checked, division};
+use crate::{Op, WordVector};
 
 /// Takes `a`, `b` and `c`, and gives the result and any predicates.
 type Function = fn([u32; 3]) -> [u32; 2];
@@ -39,26 +39,11 @@ pub fn check(vector: &WordVector) -> Checked {
         Op::Word(index, _) => {
             let entry = LISTS.into_iter().flatten().nth(index.into());
             let &(name, function) = entry.expect("a function of the catalog");
-            compare(vector, name, Part::Predicates, function(vector.operands))
+            vector.compare(name, function(vector.operands))
         }
-        Op::Video(video) => compare(
-            vector,
-            "Video::eval",
-            Part::Predicates,
-            [video.eval(a, b, c), 0],
-        ),
+        Op::Video(video) => vector.compare("Video::eval", [video.eval(a, b, c), 0]),
         Op::Divide(sign) => division::check_words(vector, sign),
         Op::Gk110(sign) => division::check_gk110(vector, sign),
         Op::Lanes(_) => Ok(()),
     }
-}
-
-/// Compares whichever of the result and the `second` value the vector states.
-pub fn compare(vector: &WordVector, call: &'static str, second: Part, actual: [u32; 2]) -> Checked {
-    for (index, part) in [Part::Result, second].into_iter().enumerate() {
-        if let Some(expected) = vector.expected[index] {
-            same(call, part, expected.into(), actual[index].into())?;
-        }
-    }
-    Ok(())
 }

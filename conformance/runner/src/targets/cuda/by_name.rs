@@ -1,0 +1,84 @@
+//! Calls CUDA's intrinsics by name. The PTX forms show that the core agrees with the instructions;
+//! this shows that each of our names means what CUDA's does.
+
+use anyhow::{Context, Result};
+use bytelane_catalog::{CLASSIC_WORDS, DOT_WORDS, DPX_WORDS, PREDICATE_WORDS, Word};
+use bytelane_suite::Op;
+
+use super::device::{Device, Module, dotted};
+use super::forms::Generation;
+use super::kernels;
+use super::nvrtc::Nvrtc;
+
+/// A module with the kernels `each_NAME` and `sweep_NAME` for each intrinsic that it has.
+pub struct ByName {
+    pub module: Box<dyn Module>,
+    pub names: Vec<&'static str>,
+    /// Which compiler made it.
+    pub compiler: String,
+}
+
+impl ByName {
+    pub fn compile(device: &dyn Device) -> Result<Self> {
+        let nvrtc = Nvrtc::find(device.cuda_version())?;
+        let compiler = format!("NVRTC {}", dotted(nvrtc.version));
+        let (names, source) = program(nvrtc.version, device.sm());
+        let module = nvrtc
+            .cubin(&source, device.sm())
+            .and_then(|cubin| device.load(&cubin));
+        Ok(Self {
+            module: module.with_context(|| compiler.clone())?,
+            names,
+            compiler,
+        })
+    }
+
+    /// The name of the intrinsic for `op`, if the module has one.
+    pub fn name_of(&self, op: Op) -> Option<&'static str> {
+        let Op::Word(index, _) = op else {
+            return None;
+        };
+        Some(bytelane_vectors::word(index).name).filter(|name| self.names.contains(name))
+    }
+}
+
+/// The intrinsics that this version of NVRTC has for this card, and the source that calls them.
+pub fn program(nvrtc_version: u32, sm: u32) -> (Vec<&'static str>, String) {
+    let has_dot = sm >= Generation::Pascal.sm();
+    let has_dpx = nvrtc_version >= Generation::Hopper.cuda_version();
+    let dots = DOT_WORDS
+        .iter()
+        .filter(|word| has_dot || word.name == "byte_perm");
+    let dpx = DPX_WORDS.iter().chain(PREDICATE_WORDS).filter(|_| has_dpx);
+    let words: Vec<&Word> = CLASSIC_WORDS.iter().chain(dots).chain(dpx).collect();
+
+    let mut names = Vec::new();
+    let mut source = kernels::BY_NAME.to_owned();
+    for (name, call) in words
+        .iter()
+        .filter_map(|word| Some((word.name, call(word)?)))
+    {
+        names.push(name);
+        source += &format!("KERNELS({name}, {call})\n");
+    }
+    (names, source)
+}
+
+/// A statement that sets `d`, and `e` if there are predicates.
+fn call(word: &Word) -> Option<String> {
+    let name = word.name;
+    let operands = ["a", "b", "c"][..word.operands.len()].join(", ");
+    Some(match word.predicates {
+        // The dot products are overloads, and none mixes signed with unsigned.
+        _ if name.starts_with("dp") => match name.strip_suffix("_u32_u32") {
+            Some(stem) => format!("d = __{stem}(a, b, c)"),
+            None => format!(
+                "d = __{}((int)a, (int)b, (int)c)",
+                name.strip_suffix("_s32_s32")?
+            ),
+        },
+        0 => format!("d = __{name}({operands})"),
+        1 => format!("bool chose_a; d = __{name}(a, b, &chose_a); e = chose_a"),
+        _ => format!("bool high, low; d = __{name}(a, b, &high, &low); e = 2 * high + low"),
+    })
+}

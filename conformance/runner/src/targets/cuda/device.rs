@@ -1,0 +1,189 @@
+//! What the checks need of a GPU, and the one real implementation: NVIDIA's driver.
+
+use std::fmt;
+use std::fs;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use cudarc::driver::{
+    CudaContext, CudaModule, CudaStream, DriverError, LaunchConfig, PushKernelArg, sys,
+};
+use cudarc::nvrtc::Ptx;
+use serde::Serialize;
+
+pub trait Device {
+    /// The compute capability, as in `sm_35`.
+    fn sm(&self) -> u32;
+
+    /// The newest CUDA that the driver runs, as 1000 times the major and 10 times the minor.
+    fn cuda_version(&self) -> u32;
+
+    /// Loads PTX text, or a cubin.
+    fn load(&self, code: &[u8]) -> Result<Box<dyn Module>>;
+
+    /// Only this file can make a [`Card`], so no test double can appear in a report as a GPU.
+    fn card(&self) -> Option<Card> {
+        None
+    }
+}
+
+pub trait Module {
+    /// Runs `kernel` on at least `threads` threads, over a copy of `data` that then replaces it.
+    fn launch(&self, kernel: &str, threads: u32, data: &mut [u32]) -> Result<()>;
+}
+
+/// A real GPU, as a report names it.
+#[derive(Clone, Serialize)]
+pub struct Card {
+    name: String,
+    compute_capability: String,
+    /// The release of the kernel's driver, where the system tells.
+    driver: Option<String>,
+    cuda_version: String,
+    /// Whether each video instruction is one machine instruction, as on sm_3x.
+    native_video_instructions: bool,
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}, compute capability {}, driver ",
+            self.name, self.compute_capability
+        )?;
+        if let Some(release) = &self.driver {
+            write!(f, "{release} ")?;
+        }
+        write!(
+            f,
+            "for CUDA {}; the video instructions are ",
+            self.cuda_version
+        )?;
+        f.write_str(if self.native_video_instructions {
+            "native"
+        } else {
+            "expanded by NVIDIA's compiler"
+        })
+    }
+}
+
+/// A version as people write it, such as 12.4.
+pub fn dotted(cuda_version: u32) -> String {
+    format!("{}.{}", cuda_version / 1000, cuda_version % 1000 / 10)
+}
+
+/// Asks the driver for the words, since a new one has codes that `cudarc` cannot print.
+fn explain(error: DriverError) -> anyhow::Error {
+    let text = error
+        .error_string()
+        .map_or("no description".into(), |text| text.to_string_lossy());
+    anyhow!("{text} (CUDA error {})", error.0 as u32)
+}
+
+pub struct Gpu {
+    context: Arc<CudaContext>,
+    name: String,
+    sm: u32,
+    cuda_version: u32,
+}
+
+impl Gpu {
+    pub fn open(index: usize) -> Result<Self> {
+        // SAFETY: this loads NVIDIA's own library. Without it, every other call would panic.
+        let has_driver = unsafe { sys::is_culib_present() };
+        ensure!(
+            has_driver,
+            "there is no NVIDIA driver (libcuda was not found)"
+        );
+        let count = CudaContext::device_count()
+            .map_err(explain)
+            .context("the NVIDIA driver did not start")?;
+        ensure!(
+            index < count as usize,
+            "there is no device {index}: the driver has {count}, numbered from 0"
+        );
+        Self::describe(index)
+            .map_err(explain)
+            .with_context(|| format!("cannot open device {index}"))
+    }
+
+    fn describe(index: usize) -> Result<Self, DriverError> {
+        let context = CudaContext::new(index)?;
+        let (major, minor) = context.compute_capability()?;
+        let mut cuda_version = 0;
+        // SAFETY: the call writes one `int` through the pointer.
+        unsafe { sys::cuDriverGetVersion(&mut cuda_version) }.result()?;
+        Ok(Self {
+            name: context.name()?,
+            sm: (10 * major + minor) as u32,
+            cuda_version: cuda_version as u32,
+            context,
+        })
+    }
+}
+
+impl Device for Gpu {
+    fn sm(&self) -> u32 {
+        self.sm
+    }
+
+    fn cuda_version(&self) -> u32 {
+        self.cuda_version
+    }
+
+    fn load(&self, code: &[u8]) -> Result<Box<dyn Module>> {
+        // The driver tells text from a cubin by itself, and text must end in a zero.
+        let module = self
+            .context
+            .load_module(Ptx::from_binary([code, &[0]].concat()));
+        let module = module
+            .map_err(explain)
+            .context("the driver refused a module")?;
+        Ok(Box::new(Loaded {
+            module,
+            stream: self.context.default_stream(),
+        }))
+    }
+
+    fn card(&self) -> Option<Card> {
+        let release = fs::read_to_string("/sys/module/nvidia/version").ok();
+        Some(Card {
+            name: self.name.clone(),
+            compute_capability: format!("{}.{}", self.sm / 10, self.sm % 10),
+            driver: release.map(|text| text.trim().to_owned()),
+            cuda_version: dotted(self.cuda_version),
+            native_video_instructions: self.sm / 10 == 3,
+        })
+    }
+}
+
+struct Loaded {
+    module: Arc<CudaModule>,
+    stream: Arc<CudaStream>,
+}
+
+impl Loaded {
+    fn run(&self, kernel: &str, threads: u32, data: &mut [u32]) -> Result<(), DriverError> {
+        const BLOCK: u32 = 128;
+        let function = self.module.load_function(kernel)?;
+        let mut buffer = self.stream.clone_htod(&*data)?;
+        let config = LaunchConfig {
+            // An empty grid is an error, even for an image with no pixels.
+            grid_dim: (threads.div_ceil(BLOCK).max(1), 1, 1),
+            block_dim: (BLOCK, 1, 1),
+            shared_mem_bytes: 0,
+        };
+        let mut launch = self.stream.launch_builder(&function);
+        // SAFETY: every kernel takes these two arguments, and stays within the buffer that its
+        // function in `kernels` lays out.
+        unsafe { launch.arg(&mut buffer).arg(&threads).launch(config) }?;
+        self.stream.memcpy_dtoh(&buffer, data)?;
+        self.stream.synchronize()
+    }
+}
+
+impl Module for Loaded {
+    fn launch(&self, kernel: &str, threads: u32, data: &mut [u32]) -> Result<()> {
+        self.run(kernel, threads, data).map_err(explain)
+    }
+}

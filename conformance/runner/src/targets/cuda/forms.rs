@@ -1,0 +1,191 @@
+//! The PTX instructions that stand for each operation.
+
+use bytelane_suite::{Kernel, Op, Sign};
+
+/// The oldest cards and drivers that run some PTX. Each needs a module of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Generation {
+    Kepler,
+    /// Adds `dp4a` and `dp2a`.
+    Pascal,
+    /// Adds the DPX forms.
+    Hopper,
+}
+
+impl Generation {
+    /// The compute capability, as in `sm_30`.
+    pub fn sm(self) -> u32 {
+        [30, 61, 90][self as usize]
+    }
+
+    pub fn ptx_version(self) -> &'static str {
+        ["3.2", "5.0", "8.0"][self as usize]
+    }
+
+    /// The first CUDA version that reads that PTX, as the driver numbers it.
+    pub fn cuda_version(self) -> u32 {
+        [5050, 8000, 12000][self as usize]
+    }
+}
+
+/// Instructions that compute `d`, and perhaps `e`, in the registers of `kernels/entry.ptx`.
+#[derive(Clone, Debug)]
+pub struct Form {
+    /// What a report calls it.
+    pub call: String,
+    pub generation: Generation,
+    pub code: String,
+}
+
+impl Form {
+    fn new(generation: Generation, code: String) -> Self {
+        let opcodes: Vec<&str> = code
+            .split(';')
+            .filter_map(|it| it.split_whitespace().next())
+            .collect();
+        Self {
+            call: opcodes.join(", "),
+            generation,
+            code,
+        }
+    }
+}
+
+/// Every way in which the card computes `op`.
+pub fn forms(op: Op) -> Vec<Form> {
+    let kepler = |code| Form::new(Generation::Kepler, code);
+    match op {
+        Op::Video(video) => vec![kepler(format!("{video};"))],
+        Op::Lanes(kernel) => vec![kepler(lane_code(kernel))],
+        Op::Word(index, Some(kernel)) => vec![kepler(match bytelane_vectors::word(index).name {
+            // As OpenCV writes it. Its `.sat` additions are `vaddus` and `vsubus`.
+            name @ ("vabsdiff2" | "vabsdiff4") => format!("{name}.u32.u32.u32.sat d, a, b, zero;"),
+            _ => lane_code(kernel),
+        })],
+        Op::Word(index, None) => vec![match bytelane_vectors::word(index).name {
+            "byte_perm" => kepler("and.b32 t, c, 0x7777; prmt.b32 d, a, b, t;".to_owned()),
+            name if name.starts_with("dp") => Form::new(
+                Generation::Pascal,
+                format!("{} d, a, b, c;", name.replace('_', ".")),
+            ),
+            name => dpx(name),
+        }],
+        Op::Divide(sign) => vec![divide(sign), gk110(sign)],
+        Op::Gk110(sign) => vec![gk110(sign)],
+    }
+}
+
+/// What NVIDIA's compiler emits for sm_30, wherever CUDA has an intrinsic for the kernel.
+fn lane_code(kernel: Kernel) -> String {
+    let lane = kernel.lane();
+    let (n, lane_max, top_bits) = match lane.bytes() {
+        1 => (4, 0xFF, 0x8080_8080u32),
+        _ => (2, 0xFFFF, 0x8000_8000),
+    };
+    let t = if lane.is_signed() { "s32" } else { "u32" };
+    let video = |op: &str, end: &str, sources: &str| {
+        format!("{op}{n}.{t}.{t}.{t}{end} d, {sources}, zero;")
+    };
+    let wrapping = |op: &str, sources: &str| format!("{op}{n}.u32.u32.u32 d, {sources}, zero;");
+    match kernel.name() {
+        "wrapping_add" => wrapping("vadd", "a, b"),
+        "wrapping_sub" => wrapping("vsub", "a, b"),
+        "wrapping_neg" => wrapping("vsub", "zero, a"),
+        "saturating_add" => video("vadd", ".sat", "a, b"),
+        "saturating_sub" => video("vsub", ".sat", "a, b"),
+        "saturating_neg" => video("vsub", ".sat", "zero, a"),
+        "wrapping_abs" => video("vabsdiff", "", "a, zero"),
+        "saturating_abs" => video("vabsdiff", ".sat", "a, zero"),
+        "abs_diff" => video("vabsdiff", "", "a, b"),
+        "sum_abs_diff" => video("vabsdiff", ".add", "a, b"),
+        "average_round" => video("vavrg", "", "a, b"),
+        "min" => video("vmin", "", "a, b"),
+        "max" => video("vmax", "", "a, b"),
+        // No instruction does this. Add half of the bits that differ to those that are shared.
+        "average_floor" => {
+            let signs = if lane.is_signed() { top_bits } else { 0 };
+            format!(
+                "xor.b32 t, a, b; and.b32 u, t, {signs:#x}; shr.u32 t, t, 1; and.b32 t, t, {:#x}; \
+                 or.b32 t, t, u; and.b32 u, a, b; {}",
+                !top_bits,
+                wrapping("vadd", "t, u")
+            )
+        }
+        name @ ("and" | "or" | "xor") => format!("{name}.b32 d, a, b;"),
+        "not" => "not.b32 d, a;".to_owned(),
+        name => match name.split_once('_') {
+            Some(("set", relation)) => format!("vset{n}.{t}.{t}.{relation} d, a, b, zero;"),
+            Some(("cmp", relation)) => {
+                format!("vset{n}.{t}.{t}.{relation} d, a, b, zero; mul.lo.u32 d, d, {lane_max};")
+            }
+            _ => unreachable!("{name} has no PTX form"),
+        },
+    }
+}
+
+fn dpx(name: &str) -> Form {
+    let (stem, rest) = name.split_once('_').expect("a DPX name has a type");
+    let (t, relu) = rest
+        .strip_suffix("_relu")
+        .map_or((rest, ""), |t| (t, ".relu"));
+    let (pick, keeps_a) = if stem.contains("max") {
+        ("max", "ge")
+    } else {
+        ("min", "le")
+    };
+    let is_packed = t.ends_with("x2");
+    let code = match stem {
+        "vimax" | "vimin" => format!("{pick}.{t}{relu} d, a, b;"),
+        "vimax3" | "vimin3" => format!("{pick}.{t} t, a, b; {pick}.{t}{relu} d, t, c;"),
+        "viaddmax" | "viaddmin" => format!("add.{t} t, a, b; {pick}.{t}{relu} d, t, c;"),
+        _ if is_packed => {
+            let half = &t[..3];
+            format!(
+                "{pick}.{t} d, a, b; mov.b32 {{a_low, a_high}}, a; mov.b32 {{b_low, b_high}}, b; \
+                 setp.{keeps_a}.{half} p, a_low, b_low; setp.{keeps_a}.{half} q, a_high, b_high; \
+                 selp.b32 t, 1, 0, p; selp.b32 u, 2, 0, q; or.b32 e, t, u;"
+            )
+        }
+        _ => format!("{pick}.{t} d, a, b; setp.{keeps_a}.{t} p, a, b; selp.b32 e, 1, 0, p;"),
+    };
+    let is_new = is_packed || !relu.is_empty();
+    Form::new(
+        if is_new {
+            Generation::Hopper
+        } else {
+            Generation::Kepler
+        },
+        code,
+    )
+}
+
+/// The card's own division.
+pub fn divide(sign: Sign) -> Form {
+    let t = if sign == Sign::Signed { "s32" } else { "u32" };
+    Form::new(
+        Generation::Kepler,
+        format!("div.{t} d, a, b; rem.{t} e, a, b;"),
+    )
+}
+
+/// The GK110 routine, step by step. It divides `x` by `y`, with the reciprocal in `w`.
+pub fn gk110(sign: Sign) -> Form {
+    // For a zero divisor the shift is by 32, which PTX clamps, so the reciprocal starts at 0.
+    let start = "clz.b32 t, y; mov.u32 w, 1; shl.b32 w, w, t; neg.s32 v, y; ";
+    let refine = "mul.lo.u32 t, w, v; mad.hi.u32 w, w, t, w; ".repeat(5);
+    let estimate = "mul.hi.u32 d, x, w; mad.lo.u32 e, d, v, x; ";
+    let correct = "setp.ge.u32 p, e, y; @p sub.u32 e, e, y; @p add.u32 d, d, 1; ".repeat(2);
+    let routine = format!("{start}{refine}{estimate}{correct}");
+    let code = match sign {
+        Sign::Unsigned => format!("mov.u32 x, a; mov.u32 y, b; {routine}"),
+        Sign::Signed => format!(
+            "abs.s32 x, a; abs.s32 y, b; {routine}\
+             xor.b32 t, a, b; setp.lt.s32 p, t, 0; @p neg.s32 d, d; setp.lt.s32 p, a, 0; @p neg.s32 e, e;"
+        ),
+    };
+    Form {
+        call: "the GK110 routine".to_owned(),
+        generation: Generation::Kepler,
+        code,
+    }
+}
