@@ -53,10 +53,8 @@ impl<T> Span<T> {
     #[inline(always)]
     pub unsafe fn part(&self, offset: usize, len: usize) -> Self {
         // SAFETY: within the span.
-        Self {
-            start: unsafe { self.start.add(offset) },
-            len,
-        }
+        let start = unsafe { self.start.add(offset) };
+        Self { start, len }
     }
 
     /// # Safety

@@ -1,5 +1,6 @@
 //! Tests the AVX-512 back end on any x86-64 machine. QEMU cannot emulate AVX-512 but Bochs can, so
-//! where the processor lacks it, Bochs boots Debian's kernel and runs the same test programs.
+//! where the processor lacks it, Bochs boots Debian's kernel and runs the same programs: the core's
+//! tests and the native conformance run.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -49,12 +50,19 @@ panic: action=fatal
 const BOOT: &str = "default /kernel initrd=/initrd console=ttyS0,115200 quiet mitigations=off \
     noxsaves clearcpuid=xsavec,xsaves,pku,fsrm cryptomgr.notests panic=-1 reboot=triple\n";
 
+/// A program and its arguments.
+type Program = (PathBuf, &'static str);
+
 pub fn test() -> Result<()> {
     let mut tests = cargo("test --package=bytelane --test=*");
     if has_avx512()? {
         return run(tests.env(ONLY_AVX512.0, ONLY_AVX512.1));
     }
-    let programs = executables(tests.arg("--no-run"))?;
+    let tests = executables(tests.arg("--no-run"))?;
+    let runner = executables(&mut cargo("build --release --package=bytelane-conformance"))?;
+    let runner = runner.into_iter().map(|path| (path, "--target=native"));
+    let tests = tests.into_iter().map(|path| (path, "--color=never"));
+    let programs: Vec<Program> = runner.chain(tests).collect();
     let console = emulate(&programs)?;
     print!("{console}");
     ensure!(console.contains(PASSED), "a test failed under Bochs");
@@ -77,7 +85,7 @@ fn has_avx512() -> Result<bool, Unavailable> {
 }
 
 /// Runs `programs` in turn on an emulated Skylake, and returns what its console showed.
-fn emulate(programs: &[PathBuf]) -> Result<String> {
+fn emulate(programs: &[Program]) -> Result<String> {
     install::debian(&PACKAGES)?;
     let dir = target_dir().join("bochs");
     if dir.exists() {
@@ -106,7 +114,7 @@ fn emulate(programs: &[PathBuf]) -> Result<String> {
 }
 
 /// The emulated machine's files: the programs and their libraries, a shell, and a script to run.
-fn write_root(root: &Path, programs: &[PathBuf]) -> Result<()> {
+fn write_root(root: &Path, programs: &[Program]) -> Result<()> {
     let busybox = install::debian_files("busybox-static", "busybox-static")?;
     let shell = ["bin/busybox", "usr/bin/busybox"]
         .map(|path| busybox.join(path))
@@ -121,7 +129,7 @@ fn write_root(root: &Path, programs: &[PathBuf]) -> Result<()> {
         "#!/sh\nexport {}={}\nverdict='{PASSED}'\n",
         ONLY_AVX512.0, ONLY_AVX512.1
     );
-    for program in programs {
+    for (program, args) in programs {
         let name = program
             .file_name()
             .context("a program has no name")?
@@ -132,7 +140,7 @@ fn write_root(root: &Path, programs: &[PathBuf]) -> Result<()> {
                 copy(Path::new(library), &root.join(relative))?;
             }
         }
-        script += &format!("echo {name}\n/{name} --color=never || verdict='{name} failed'\n");
+        script += &format!("echo {name}\n/{name} {args} || verdict='{name} failed'\n");
     }
     // The pause lets the serial line drain.
     fs::write(
