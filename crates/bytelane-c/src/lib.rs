@@ -49,3 +49,8 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
         core::hint::spin_loop();
     }
 }
+
+/// Runs the Rust examples in the firmware manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/firmware.md")]
+struct Manual;

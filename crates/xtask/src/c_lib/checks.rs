@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use bytelane_setup::{Board, Rust, run, target_dir};
+use bytelane_setup::{Board, Rust, root, run, target_dir};
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSymbol};
 
@@ -29,6 +29,17 @@ pub fn host() -> Result<()> {
         "no vectors were used"
     );
     library.beside_another_rust_archive()?;
+
+    let manual = fs::read_to_string(root().join("docs/firmware.md"))?;
+    let (_, example) = manual
+        .split_once("```c\n")
+        .context("the manual has no example in C")?;
+    let source = library.dir.join("manual.c");
+    fs::write(&source, example.split("```").next().unwrap_or(example))?;
+    library.run(
+        c_compiler(None)?.arg(source).arg(library.archive()),
+        "manual",
+    )?;
 
     let mut cpp = host_compiler("c++", "g++")?;
     cpp.arg("-std=c++11")
