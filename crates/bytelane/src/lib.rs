@@ -27,6 +27,13 @@
 //! assert_eq!(after, [12, 10, 10, 255, 0, 0]);
 //! # Ok::<(), bytelane::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! - `dsp`: use the DSP instructions on `thumbv8m.main`, where a part may lack them. It needs
+//!   `-Ctarget-cpu=cortex-m33` or the like. On `thumbv7em` they are always used.
+//! - `aeabi`: on `thumbv6m`, replace the compiler's 32-bit division helpers with [`div`]'s, so that
+//!   every `/` and `%` in the firmware uses them.
 
 #![no_std]
 #![warn(missing_docs)]
@@ -48,6 +55,10 @@ mod lane;
 mod operand;
 mod plan;
 mod reciprocal;
+#[cfg_attr(
+    isa_armv6m,
+    allow(dead_code, reason = "its assembly twin runs instead")
+)]
 mod software_divide;
 mod swar;
 

@@ -8,7 +8,7 @@
 use core::num::NonZeroU32;
 
 /// 2^23 / d for the middle of each of 128 ranges that d, from 2^15 to 2^16, can lie in.
-pub static SEEDS: [u8; 128] = {
+pub const SEEDS: [u8; 128] = {
     let mut seeds = [0; 128];
     let mut i = 0;
     while i < 128 {

@@ -65,6 +65,30 @@ pub fn self_test() -> Result<()> {
     Ok(())
 }
 
+/// Runs the programs that hold the core's assembly to its Rust twins.
+pub fn assembly() -> Result<()> {
+    for (board, program, features) in [
+        (Board::CORTEX_M0, "division", ""),
+        (Board::CORTEX_M0, "division", "aeabi"),
+        (Board::CORTEX_M4, "dsp-words", ""),
+    ] {
+        let elf = board.build(&[
+            "--release",
+            "--package=checks",
+            "--bin",
+            program,
+            "--features",
+            features,
+        ])?;
+        let printed = board
+            .run(&elf, 5 * TIME_LIMIT)?
+            .success()
+            .context(program)?;
+        println!("{} {program} {features}: ok {}", board.name, printed.trim());
+    }
+    Ok(())
+}
+
 /// Runs the core's own tests under qemu-user. The examples in its docs run on the host alone.
 pub fn core_tests() -> Result<()> {
     for linux in LinuxTarget::ALL {

@@ -2,9 +2,11 @@
 
 mod avx512;
 mod bench;
+mod board_bench;
 mod boards;
 mod c_lib;
 mod cuda;
+mod footprint;
 mod steps;
 mod workspace;
 
@@ -27,6 +29,8 @@ const STEPS: &[Step] = &[
     Step::new("clippy-cross", "clippy for the boards, aarch64 and PowerPC", boards::clippy),
     Step::new("boards", "the boards count exactly, and a fault or a hang fails", boards::self_test),
     Step::new("qemu", "the conformance suite on the boards, aarch64 and PowerPC", boards::conformance),
+    Step::new("assembly", "the M0 division and the DSP words against their Rust twins", boards::assembly),
+    Step::new("footprint", "Rust firmware links no panic code and no static RAM", footprint::check),
     Step::new("firmware-examples", "the Rust and C examples, under QEMU", boards::examples),
     Step::new("rust-cross", "the core's tests on aarch64 and big-endian PowerPC", boards::core_tests),
     Step::new("avx512", "the core's tests on AVX-512, emulated if need be", avx512::test),

@@ -3,7 +3,7 @@
 use core::num::NonZeroU32;
 
 use super::with_signs;
-use crate::software_divide;
+use crate::isa;
 
 /// The quotient and remainder, or `None` if `b` is zero.
 ///
@@ -19,7 +19,7 @@ use crate::software_divide;
 #[inline]
 #[must_use]
 pub fn div_rem_u32(a: u32, b: u32) -> Option<(u32, u32)> {
-    Some(software_divide::div_rem(a, NonZeroU32::new(b)?))
+    Some(isa::div_rem(a, NonZeroU32::new(b)?))
 }
 
 /// The signed form of [`div_rem_u32`]. `i32::MIN / -1` wraps.

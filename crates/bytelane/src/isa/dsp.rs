@@ -47,6 +47,16 @@ macro_rules! each_form {
 }
 
 impl Dsp {
+    /// The sum of the lanes' distances.
+    #[inline(always)]
+    pub fn sum_abs_diff<L: Lane>(self, a: u32, b: u32) -> u32 {
+        if !L::IS_BYTE {
+            return self.sad::<L>(0, a, b);
+        }
+        let (a, b) = (self.unsigned_order::<L>(a), self.unsigned_order::<L>(b));
+        instructions!(lateout, "usad8 {result}, {a}, {b}"; a, b; preserves_flags)
+    }
+
     /// The lanes of `chosen` where `a >= b`, and of `other` elsewhere.
     #[inline(always)]
     fn where_ge<L: Lane>(self, a: u32, b: u32, chosen: u32, other: u32) -> u32 {

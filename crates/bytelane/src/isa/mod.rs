@@ -32,6 +32,8 @@ macro_rules! by_lane {
     };
 }
 
+#[cfg(isa_armv6m)]
+pub mod armv6m;
 #[cfg(isa_x86)]
 pub mod avx2;
 #[cfg(isa_x86)]
@@ -51,6 +53,11 @@ mod primitives;
 mod tables;
 
 pub use primitives::Isa;
+
+#[cfg(not(isa_armv6m))]
+pub use crate::software_divide::div_rem;
+#[cfg(isa_armv6m)]
+pub use armv6m::div_rem;
 
 /// The widest register of any instruction set in this build.
 pub const MAX_BYTES: usize = if cfg!(isa_x86) {

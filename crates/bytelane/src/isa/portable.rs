@@ -114,6 +114,12 @@ impl Isa for Portable {
         L::SWAR.saturating_abs(a)
     }
 
+    #[cfg(isa_armv6m)]
+    #[inline(always)]
+    fn divide_each(self, a: Word, b: Word) -> Word {
+        core::num::NonZeroU32::new(b).map_or(0, |b| super::div_rem(a, b).0)
+    }
+
     #[inline(always)]
     fn sad<L: Lane>(self, sums: Word, a: Word, b: Word) -> Word {
         sums + L::SWAR.add_pairs(L::SWAR.abs_diff(a, b))

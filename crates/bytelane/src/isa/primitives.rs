@@ -331,7 +331,7 @@ fn lanes32<V: Pod>(register: &V) -> &[u32] {
 }
 
 #[inline(always)]
-pub(super) fn zip32<V: Pod>(mut a: V, b: V, operation: impl Fn(u32, u32) -> u32) -> V {
+fn zip32<V: Pod>(mut a: V, b: V, operation: impl Fn(u32, u32) -> u32) -> V {
     let results: &mut [u32] = bytemuck::cast_slice_mut(core::slice::from_mut(&mut a));
     for (i, result) in results.iter_mut().enumerate() {
         *result = operation(*result, lanes32(&b)[i]);

@@ -21,6 +21,8 @@
 // Where the SWAR word is 32 bits wide, the casts to and from it do nothing.
 #![allow(clippy::unnecessary_cast)]
 
+pub mod dsp;
+
 mod arithmetic;
 mod cmp;
 mod distance;
