@@ -95,8 +95,14 @@ impl Parser<'_> {
         } else {
             let op = attempt!(self.one_of(OP_NAMES, OPS, Illegal::Name));
             let lanes = attempt!(self.lanes());
+            // NVIDIA's compiler sometimes writes `.sat` here, before the types.
+            let saturates = self.take(".sat");
             let kind = Kind::Arithmetic(op, attempt!(self.operand_type()));
-            Video::plain(kind, lanes, attempt!(self.operand_types()))
+            let mut video = Video::plain(kind, lanes, attempt!(self.operand_types()));
+            if saturates {
+                video.finish = Finish::Saturate;
+            }
+            video
         };
         loop {
             video = if !matches!(video.finish, Finish::Saturate) && self.take(".sat") {
@@ -306,6 +312,15 @@ mod tests {
         ] {
             assert_eq!(Video::parse(text), Err(cause), "{text}");
         }
+    }
+
+    #[test]
+    fn sat_may_come_before_the_types() {
+        let usual = Video::parse("vadd4.s32.s32.s32.sat").unwrap();
+        assert_eq!(
+            Video::parse("vadd4.sat.s32.s32.s32 %r6,%r7,%r8,%r9;"),
+            Ok(usual)
+        );
     }
 
     #[test]
