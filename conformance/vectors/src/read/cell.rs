@@ -60,7 +60,7 @@ pub fn word(text: &str) -> Result<u32> {
         let advice = if radix == 10 && unsigned.chars().all(|c| c.is_ascii_hexdigit()) {
             "hexadecimal needs 0x"
         } else if unsigned.contains("E+") || unsigned.contains("e+") {
-            "this form loses digits, so format the column as text"
+            "this form may have lost digits, so format the column as text"
         } else {
             "write a whole number with no separators, in decimal or after 0x"
         };
@@ -134,7 +134,7 @@ mod tests {
             ("99999999999999999999999", "32 bits"),
             ("7fffffff", "needs 0x"),
             ("00000010", "ambiguous"),
-            ("4.29E+09", "loses digits"),
+            ("4.29E+09", "lost digits"),
             ("1.000", "no separators"),
             ("1,234", "no separators"),
             ("1.5", "whole number"),

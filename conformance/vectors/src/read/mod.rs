@@ -13,7 +13,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use std::mem;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use bytelane_suite::wire;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -42,7 +42,7 @@ impl Header {
         places[Column::Op as usize].and(places[Column::Expected as usize])?;
         let is_repeated = |name: &&&str| titles.iter().filter(|title| title == *name).count() > 1;
         Some(match COLUMN_NAMES.iter().find(is_repeated) {
-            Some(name) => Err(anyhow::anyhow!("there are two columns named {name}")),
+            Some(name) => Err(anyhow!("there are two columns named {name}")),
             None => Ok(Self {
                 places,
                 width: titles.len(),
@@ -61,9 +61,10 @@ fn title(cell: &[u8]) -> String {
         .to_ascii_lowercase()
 }
 
-/// Whether cells that are about to be passed over hold an operation and a number.
+/// Whether cells that are about to be passed over hold an operation and numbers, under any delimiter.
 fn looks_like_vector<'a>(cells: impl Iterator<Item = &'a [u8]>) -> bool {
-    let cells: Vec<_> = cells.map(cell::clean).collect();
+    let pieces = cells.flat_map(|cell| cell.split(|byte| DELIMITERS.contains(byte)));
+    let cells: Vec<_> = pieces.map(cell::clean).collect();
     cells.iter().any(|text| names::resolve(text).is_ok())
         && cells.iter().filter(|text| cell::word(text).is_ok()).count() >= 2
 }
@@ -72,7 +73,6 @@ fn looks_like_vector<'a>(cells: impl Iterator<Item = &'a [u8]>) -> bool {
 pub struct Reader {
     name: String,
     records: Records<Box<dyn BufRead>>,
-    delimiter: u8,
     header: Option<Header>,
     has_vectors: bool,
     is_finished: bool,
@@ -128,7 +128,6 @@ impl Reader {
         Ok(Self {
             name: name.to_owned(),
             records: Records::new(input, delimiter),
-            delimiter,
             header: None,
             has_vectors: false,
             is_finished: false,
@@ -151,7 +150,7 @@ impl Reader {
                 .cells()
                 .flat_map(|cell| cell.split(is_break).skip(1));
             ensure!(
-                !lines.any(|line| looks_like_vector(line.split(|&byte| byte == self.delimiter))),
+                !lines.any(|line| looks_like_vector([line].into_iter())),
                 "a quote that is not closed hides the vectors on the lines below"
             );
         }
@@ -175,19 +174,15 @@ impl Reader {
         if row.is_blank() && !looks_like_vector(records.cells()) {
             return Ok(());
         }
-        if let Some(extra) = records
-            .cells()
-            .skip(header.width)
-            .find(|cell| !cell::clean(cell).is_empty())
-        {
-            let extra = quoted(&cell::clean(extra));
-            bail!(
-                "{extra} is past the last of the header's {} columns",
+        let mut beyond = records.cells().skip(header.width).map(cell::clean);
+        let parsed = match beyond.find(|text| !text.is_empty()) {
+            Some(text) => Err(anyhow!(
+                "{} is past the last of the header's {} columns",
+                quoted(&text),
                 header.width
-            );
-        }
-
-        let parsed = row.parse(|vector| batch.stream.extend(wire::frame(vector, frame)));
+            )),
+            None => row.parse(|vector| batch.stream.extend(wire::frame(vector, frame))),
+        };
         match parsed {
             Ok(()) => batch.lines.push(records.line()),
             // Files that were joined end to end have a header each.
@@ -218,7 +213,7 @@ impl Iterator for Reader {
         }
         if batch.lines.is_empty() {
             let error = || {
-                Err(anyhow::anyhow!(
+                Err(anyhow!(
                     "{}: there are no vectors after the header",
                     self.name
                 ))

@@ -185,7 +185,7 @@ impl Cuda {
 
 #[cfg(test)]
 mod tests {
-    use super::super::sweeps::{self, Inputs};
+    use super::super::sweeps::Inputs;
     use super::*;
 
     #[test]
@@ -210,23 +210,5 @@ mod tests {
             assert_eq!(b << 16 | a & 0xFFFF, index);
             assert_eq!(a & 0xFFFF_0000 | (b >> 16 ^ 0x5A3C), index);
         }
-    }
-
-    #[test]
-    #[ignore = "a measurement: run it with --release and --nocapture"]
-    fn time_the_host_side() {
-        let mut total = 0.0;
-        for sweep in sweeps::all() {
-            let start = Instant::now();
-            // One block in 256, spread over the whole range.
-            let firsts = (0..=u32::MAX).step_by(256 * Extent::WHOLE.length as usize);
-            let sums = firsts
-                .map(|first| (sweep.core.checksum)(sweep.inputs, first, Extent::WHOLE.length));
-            assert_ne!(sums.fold(0, u64::wrapping_add), 1);
-            let seconds = 256.0 * start.elapsed().as_secs_f64();
-            println!("{seconds:6.1} {}", sweep.label);
-            total += seconds;
-        }
-        println!("{total:.0} processor seconds");
     }
 }
