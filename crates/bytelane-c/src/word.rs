@@ -1,6 +1,7 @@
 //! The word operations.
 
-use bytelane::word::*;
+// Every word function, on the DSP instructions where the target has them.
+use bytelane::word::dsp::*;
 
 macro_rules! export_words {
     ($($name:ident($($operand:ident),+): $description:literal,)*) => {$(

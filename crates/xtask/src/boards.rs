@@ -27,7 +27,11 @@ pub fn clippy() -> Result<()> {
     {
         run(Rust::for_target(triple)?
             .cargo("clippy")
-            .arg("--package=bytelane")
+            .args([
+                "--package=bytelane",
+                "--package=bytelane-c",
+                "--all-features",
+            ])
             .args(DENY_WARNINGS))?;
     }
     Ok(())

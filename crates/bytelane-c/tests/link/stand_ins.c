@@ -43,7 +43,7 @@ static int division_by_zero(void) {
     return 0;
 }
 #else
-/* libgcc's hook returns its argument, which the ABI lets be 0 or the dividend's side's extreme. */
+/* The default hook returns its argument, which the ABI lets be 0 or the dividend's side's extreme. */
 static int division_by_zero(void) {
     REQUIRE(udiv(0, 0) == 0 && idiv(0, 0) == 0);
     REQUIRE(udiv(7, 0) == 0 || udiv(7, 0) == UINT32_MAX);
@@ -64,7 +64,7 @@ int main(void) {
     REQUIRE(udiv(UINT32_MAX, 1) == UINT32_MAX && urem(UINT32_MAX, 0x80000001) == 0x7FFFFFFE);
     REQUIRE(idiv(INT32_MIN, INT32_MIN) == 1 && idiv(INT32_MIN, 2097152) == -1024 && irem(-6, INT32_MIN) == -6);
     /* libgcc's 64-bit division and libc's printf divide through the stand-ins too. */
-    volatile uint64_t wide = 10000000000123;
-    REQUIRE(wide / 1000 == 10000000000 && printf("%d\n", 1234567) == 8);
+    volatile uint64_t wide = 10000000000123, thousand = 1000;
+    REQUIRE(wide / thousand == 10000000000 && printf("%d\n", 1234567) == 8);
     return division_by_zero();
 }

@@ -91,7 +91,8 @@ pub fn stand_ins() -> Result<()> {
             ..Args::default()
         },
     )?;
-    library.check_symbols(&STAND_INS)?;
+    // The hook for division by zero is a weak default, as in libgcc.
+    library.check_symbols(&[&STAND_INS[..], &["__aeabi_idiv0"]].concat())?;
     for handler in ["-UOWN_HANDLER", "-DOWN_HANDLER"] {
         let mut cc = library.compiler("stand_ins.c")?;
         let map = library.run_with_map(cc.arg(handler).arg(library.archive()), "stand_ins")?;
