@@ -3,9 +3,8 @@
 use crate::kernel::formula::{Formula, Measure, NonzeroWords};
 use crate::kernel::walk::{Map, Operands, Sum};
 use crate::lane::Integer;
-use crate::operand::{Buffer, Values};
 use crate::plan::{self, Repeats};
-use crate::{Backend, Dst, Error, Operand};
+use crate::{Backend, Dst, Error, InPlace, Operand, Src};
 
 impl Backend {
     /// Writes `formula` of `a` and `b` to `out`.
@@ -32,12 +31,7 @@ impl Backend {
     ) -> Result<(), Error> {
         const { assert!(size_of::<T>() == size_of::<U>()) };
         let mut repeats = [Repeats::EMPTY; 2];
-        let operands = prepare(plan::elementwise(
-            a.values(),
-            b.values(),
-            out.buffer_mut(),
-            &mut repeats,
-        )?)?;
+        let operands = prepare(plan::elementwise(&a, &b, out.buffer_mut(), &mut repeats)?)?;
         // SAFETY: the plan checked the operands, which are still borrowed, `out` exclusively.
         unsafe { self.run(Map(operands, formula)) };
         Ok(())
@@ -80,11 +74,11 @@ impl Backend {
     pub(crate) fn sum<T: Copy>(
         self,
         measure: impl Measure,
-        a: Buffer,
-        b: Values<'_, T>,
+        a: &(impl Src<T> + ?Sized),
+        b: impl Operand<T>,
     ) -> Result<u64, Error> {
         let mut repeats = [Repeats::EMPTY; 2];
-        let operands = plan::elementwise(Values::Each(a), b, a, &mut repeats)?;
+        let operands = plan::elementwise(&a, &b, a.buffer(), &mut repeats)?;
         // SAFETY: the plan checked the operands, and a sum only reads them.
         Ok(unsafe { self.run(Sum(operands, measure)) })
     }

@@ -13,9 +13,9 @@ use crate::kernel::Rows;
 use crate::kernel::diff::{Diff, Frames};
 use crate::kernel::formula::NonzeroBytes;
 use crate::kernel::paint::{Canvas, Paint, PaintAny};
-use crate::operand::{Buffer, Shape, Values};
+use crate::operand::{Buffer, Shape};
 use crate::plan::{Grid, check_channels};
-use crate::{Argument, Backend, Dst, Error, Lane, Src};
+use crate::{Argument, Backend, Dst, Error, InPlace, Lane, Src};
 
 /// Sets the selected pixels of `dst` to `value`, bit for bit: OpenCV's `setTo(value, mask)`.
 ///
@@ -174,8 +174,7 @@ impl Backend {
     #[must_use]
     pub fn count(self, mask: &(impl Src<u8> + ?Sized)) -> usize {
         // One operand cannot disagree with itself.
-        self.sum::<u8>(NonzeroBytes, mask.buffer(), Values::InPlace)
-            .unwrap_or(0) as usize
+        self.sum::<u8>(NonzeroBytes, mask, InPlace).unwrap_or(0) as usize
     }
 
     /// [`mask::diff`](diff) on this back end.

@@ -125,6 +125,9 @@ pub mod sealed {
     }
 
     pub trait Operand<T> {
+        /// Whether the type alone says which kind of operand this is.
+        const KIND_IS_KNOWN: bool = true;
+
         fn values(&self) -> Values<'_, T>;
     }
 }
@@ -195,6 +198,8 @@ impl<T> sealed::Operand<T> for InPlace {
 
 impl<T: Copy> Operand<T> for AnyOperand<'_, T> {}
 impl<T: Copy> sealed::Operand<T> for AnyOperand<'_, T> {
+    const KIND_IS_KNOWN: bool = false;
+
     #[inline(always)]
     fn values(&self) -> Values<'_, T> {
         self.0

@@ -10,7 +10,7 @@ use crate::isa::MAX_BYTES;
 use crate::kernel::walk::{Input, Operands, REPEAT_BYTES};
 use crate::kernel::{Extent, Rows};
 use crate::operand::{Buffer, Shape, Values};
-use crate::{Aligned, Argument, Error};
+use crate::{Aligned, Argument, Error, Operand};
 
 /// The most channels of a per-channel operand or a difference.
 const MAX_CHANNELS: usize = 4;
@@ -156,21 +156,20 @@ impl Repeats {
             .as_mut_ptr()
             .cast::<u8>()
             .wrapping_add(out.start.addr() % MAX_BYTES);
-        if let Some(&first) = values.first() {
-            let mut period: Period<T> = [first; 12];
-            for (slot, &value) in period.iter_mut().zip(values.iter().cycle()) {
-                *slot = value;
-            }
-            let mut filled = 0;
-            while filled < extent.width.min(REPEAT_BYTES) {
-                // SAFETY: the room covers the offset, `REPEAT_BYTES` and one more period.
-                unsafe {
-                    start
-                        .add(filled)
-                        .cast::<Period<T>>()
-                        .write_unaligned(period)
-                };
-                filled += size_of::<Period<T>>();
+        let len = extent.width.min(REPEAT_BYTES) / size_of::<T>();
+        let (elements, mut cycle) = (start.cast::<T>(), values.iter().copied().cycle());
+        // SAFETY: the room covers the offset, `REPEAT_BYTES` and one more period. The offset is a
+        // whole number of elements, as `out`'s address is.
+        unsafe {
+            if const { MAX_BYTES < 16 } {
+                // Volatile keeps `memset` and `memcpy`, which outweigh a kernel, out of firmware.
+                (0..len)
+                    .zip(cycle)
+                    .for_each(|(i, value)| elements.add(i).write_volatile(value));
+            } else if let Some(&first) = values.first() {
+                let period: Period<T> = core::array::from_fn(|_| cycle.next().unwrap_or(first));
+                (0..len.div_ceil(period.len()))
+                    .for_each(|i| elements.cast::<Period<T>>().add(i).write(period));
             }
         }
         Input {
@@ -183,7 +182,32 @@ impl Repeats {
 /// Lines up an element-wise operation. `out` has elements of the size of `T`, and is what
 /// `InPlace` stands for. The result points into `repeats`.
 #[inline(always)]
-pub fn elementwise<T: Copy>(
+pub fn elementwise<T: Copy, A: Operand<T>, B: Operand<T>>(
+    a: &A,
+    b: &B,
+    out: Buffer,
+    repeats: &mut [Repeats; 2],
+) -> Result<Operands, Error> {
+    if const { A::KIND_IS_KNOWN && B::KIND_IS_KNOWN } {
+        line_up(a.values(), b.values(), out, repeats)
+    } else {
+        line_up_any(a.values(), b.values(), out, repeats)
+    }
+}
+
+/// With kinds chosen at run time nothing folds away, so all such calls share one copy.
+#[inline(never)]
+fn line_up_any<T: Copy>(
+    a: Values<'_, T>,
+    b: Values<'_, T>,
+    out: Buffer,
+    repeats: &mut [Repeats; 2],
+) -> Result<Operands, Error> {
+    line_up(a, b, out, repeats)
+}
+
+#[inline(always)]
+fn line_up<T: Copy>(
     a: Values<'_, T>,
     b: Values<'_, T>,
     out: Buffer,

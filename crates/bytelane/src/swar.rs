@@ -73,18 +73,6 @@ impl Swar {
         (a >> 1) & !self.high
     }
 
-    /// The unsigned mean, rounded down: the shared bits, plus half of those that differ.
-    #[inline(always)]
-    const fn mean_down(self, a: Word, b: Word) -> Word {
-        (a & b).wrapping_add(self.halve(a ^ b))
-    }
-
-    /// The unsigned mean, rounded up.
-    #[inline(always)]
-    const fn mean_up(self, a: Word, b: Word) -> Word {
-        (a | b).wrapping_sub(self.halve(a ^ b))
-    }
-
     /// Flags the lanes that are not zero.
     #[inline(always)]
     pub const fn nonzero(self, a: Word) -> Word {
@@ -107,15 +95,23 @@ impl Swar {
         self.ne(a, b) ^ self.high
     }
 
-    /// Flags `a > b`, which is when `a + !b` carries: the top bit of their mean.
+    /// Flags `a >= b`. Unless `b` has the highest bit in which they differ, its differing bits are
+    /// at most half of all of them, and taking them from that half leaves the top bit alone.
     #[inline(always)]
-    pub const fn gt(self, a: Word, b: Word) -> Word {
-        self.mean_down(self.bias(a), !self.bias(b)) & self.high
+    pub const fn ge(self, a: Word, b: Word) -> Word {
+        let differing = a ^ b;
+        ((differing >> 1) | self.high).wrapping_sub(self.bias(b) & differing) & self.high
     }
 
     #[inline(always)]
-    pub const fn ge(self, a: Word, b: Word) -> Word {
-        self.mean_up(self.bias(a), !self.bias(b)) & self.high
+    pub const fn gt(self, a: Word, b: Word) -> Word {
+        self.ge(b, a) ^ self.high
+    }
+
+    /// The mask of `a <= b`: the lanes of `a - b` that borrow, and those where it makes no odds.
+    #[inline(always)]
+    const fn borrows(self, a: Word, b: Word) -> Word {
+        self.mask(self.ge(b, a))
     }
 
     /// Adds below the top bits, where a carry cannot leave its lane, then puts those bits in.
@@ -136,9 +132,10 @@ impl Swar {
             let sum = self.add(a, b);
             return self.clamp_overflow(a, sum, (a ^ sum) & (b ^ sum));
         }
-        // Add the whole words, then take back what each lane carried into the next.
-        let carries = self.mean_down(a, b) & self.high;
-        a.wrapping_add(b).wrapping_sub(carries << 1) | self.mask(carries)
+        // Add the whole words. Taking the maximum off each lane that carried undoes its carry.
+        let sum = a.wrapping_add(b);
+        let carries = self.mask((a | b) & !((a ^ b) & sum) & self.high);
+        sum.wrapping_sub(carries) | carries
     }
 
     #[inline(always)]
@@ -147,9 +144,9 @@ impl Swar {
             let difference = self.sub(a, b);
             return self.clamp_overflow(a, difference, (a ^ difference) & (a ^ b));
         }
-        // Lanes that would borrow become all ones on both sides, and so give zero.
-        let borrows = self.mask(self.gt(b, a));
-        (a | borrows).wrapping_sub(b | borrows)
+        // Adding the maximum to each lane that borrowed undoes its borrow.
+        let borrows = self.borrows(a, b);
+        a.wrapping_sub(b).wrapping_add(borrows) & !borrows
     }
 
     /// Where the top bit of `overflow` is set, the limit on `a`'s side of zero; else `wrapped`.
@@ -159,33 +156,37 @@ impl Swar {
         select(self.mask(overflow & self.high), limit, wrapped)
     }
 
-    /// The distance, unsigned. Complementing both sides reverses their order, so no lane borrows.
+    /// The distance, unsigned. With the maximum added, a lane that borrowed holds its complement.
     #[inline(always)]
     pub const fn abs_diff(self, a: Word, b: Word) -> Word {
-        let reversed = self.mask(self.gt(b, a));
-        (self.bias(a) ^ reversed).wrapping_sub(self.bias(b) ^ reversed)
+        let borrows = self.borrows(a, b);
+        self.bias(a)
+            .wrapping_sub(self.bias(b))
+            .wrapping_add(borrows)
+            ^ borrows
     }
 
     #[inline(always)]
     pub const fn min(self, a: Word, b: Word) -> Word {
-        select(self.mask(self.gt(a, b)), b, a)
+        select(self.borrows(a, b), a, b)
     }
 
     #[inline(always)]
     pub const fn max(self, a: Word, b: Word) -> Word {
-        select(self.mask(self.gt(a, b)), a, b)
+        select(self.borrows(a, b), b, a)
     }
 
+    /// The mean, rounded down: the bits that both have, plus half of those that differ.
     #[inline(always)]
     pub const fn average_floor(self, a: Word, b: Word) -> Word {
-        self.bias(self.mean_down(self.bias(a), self.bias(b)))
+        self.bias((self.bias(a) & self.bias(b)).wrapping_add(self.halve(a ^ b)))
     }
 
     /// The mean, with ties away from zero.
     #[inline(always)]
     pub const fn average_round(self, a: Word, b: Word) -> Word {
         if !self.signed {
-            return self.mean_up(a, b);
+            return (a | b).wrapping_sub(self.halve(a ^ b));
         }
         let floor = self.average_floor(a, b);
         floor.wrapping_add((a ^ b) & self.ones(!floor & self.high))

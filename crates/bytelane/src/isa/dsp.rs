@@ -70,6 +70,9 @@ impl Dsp {
 impl Isa for Dsp {
     type V = u32;
 
+    /// Neighbouring loads become one `ldm` or `ldrd`.
+    const LOADS_AHEAD: bool = true;
+
     #[inline(always)]
     fn splat(self, value: u32) -> u32 {
         value

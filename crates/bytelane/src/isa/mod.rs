@@ -68,6 +68,17 @@ pub const MAX_BYTES: usize = if cfg!(isa_x86) {
     size_of::<crate::swar::Word>()
 };
 
+/// Stops the compiler from unrolling the loop that this is in. On Cortex-M it would, and a short
+/// loop then spends more on setting out than it saves.
+#[inline(always)]
+pub fn keep_rolled() {
+    #[cfg(target_arch = "arm")]
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("", options(nomem, nostack, preserves_flags));
+    }
+}
+
 /// A whole bulk operation, written once for every instruction set.
 pub trait Kernel {
     type Output;

@@ -6,6 +6,7 @@
 
 use bytemuck::{Pod, cast};
 
+use super::keep_rolled;
 use crate::swar::Word;
 
 /// # Safety
@@ -44,8 +45,9 @@ pub unsafe fn store<V: Pod>(to: *mut u8, len: usize, value: V) {
 unsafe fn load_word(from: *const u8, len: usize) -> Word {
     let mut word: Word = 0;
     for i in (0..len).rev() {
-        // SAFETY: `i < len`. Volatile keeps the compiler from unrolling a loop this short.
-        word = word << 8 | Word::from(unsafe { from.add(i).read_volatile() });
+        keep_rolled();
+        // SAFETY: `i < len`.
+        word = word << 8 | Word::from(unsafe { from.add(i).read() });
     }
     word.to_le()
 }
@@ -54,6 +56,7 @@ unsafe fn load_word(from: *const u8, len: usize) -> Word {
 unsafe fn store_word(to: *mut u8, len: usize, word: Word) {
     let mut rest = Word::from_le(word);
     for i in 0..len {
+        keep_rolled();
         // SAFETY: `i < len`.
         unsafe { to.add(i).write(rest as u8) };
         rest >>= 8;

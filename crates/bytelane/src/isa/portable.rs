@@ -46,6 +46,10 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn saturating_add<L: Lane>(self, a: Word, b: Word) -> Word {
+        #[cfg(isa_armv6m)]
+        if !L::SIGNED {
+            return super::armv6m::swar::saturating_add::<L>(a, b);
+        }
         L::SWAR.saturating_add(a, b)
     }
 
@@ -66,6 +70,10 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn abs_diff<L: Lane>(self, a: Word, b: Word) -> Word {
+        #[cfg(isa_armv6m)]
+        if !L::SIGNED {
+            return super::armv6m::swar::abs_diff::<L>(a, b);
+        }
         L::SWAR.abs_diff(a, b)
     }
 
@@ -76,6 +84,10 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn average_round<L: Lane>(self, a: Word, b: Word) -> Word {
+        #[cfg(isa_armv6m)]
+        if !L::SIGNED {
+            return super::armv6m::swar::mean_up::<L>(a, b);
+        }
         L::SWAR.average_round(a, b)
     }
 
@@ -122,7 +134,7 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn sad<L: Lane>(self, sums: Word, a: Word, b: Word) -> Word {
-        sums + L::SWAR.add_pairs(L::SWAR.abs_diff(a, b))
+        sums + L::SWAR.add_pairs(self.abs_diff::<L>(a, b))
     }
 
     #[inline(always)]

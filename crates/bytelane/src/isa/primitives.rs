@@ -16,15 +16,19 @@ pub trait Isa: Copy {
     const BYTES: usize = size_of::<Self::V>();
     /// Whether `V` is an ordinary integer. Such targets may load it slowly unless it is aligned.
     const IS_WORD: bool = Self::BYTES < 16;
+    /// Whether there are registers enough to load three of each input before using any.
+    const LOADS_AHEAD: bool = !Self::IS_WORD;
     /// How many times [`sad`](Self::sad) can add to one register without overflow.
     const SAD_CAPACITY: usize = 1 << 15;
 
-    /// Runs `kernel` in a function that is compiled for this instruction set.
+    /// Runs `kernel` in a function that is compiled for this instruction set. In firmware it may
+    /// be inlined, since knowing the kinds of operand frees registers that are scarce there.
     ///
     /// # Safety
     ///
     /// As for [`Kernel::run`].
-    #[inline]
+    #[cfg_attr(target_os = "none", inline)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     unsafe fn enter<K: Kernel>(self, kernel: K) -> K::Output {
         // SAFETY: passed on from the caller.
         unsafe { kernel.run(self) }

@@ -49,8 +49,8 @@ impl<L: Lane, const P: usize> Kernel for Diff<L, P> {
             isa,
             thresholds: [isa.zero(); P],
             counts: isa.zero(),
-            room: 0,
-            total: 0,
+            room: COUNT_CAPACITY,
+            earlier: 0,
             lane: PhantomData,
         };
         unrolled::<P>(
@@ -68,19 +68,21 @@ impl<L: Lane, const P: usize> Kernel for Diff<L, P> {
                 }
             }
         }
-        state.empty_counts();
-        state.total
+        state.total()
     }
 }
+
+const COUNT_CAPACITY: usize = u8::MAX as usize;
 
 struct State<I: Isa, L, const P: usize> {
     isa: I,
     thresholds: [I::V; P],
-    /// Set pixels, counted in bytes.
+    /// Set pixels, counted in bytes and negated. No byte overflows, so plain subtraction serves.
     counts: I::V,
     /// How many more registers `counts` can take.
     room: usize,
-    total: usize,
+    /// What has been emptied out of `counts`.
+    earlier: usize,
     lane: PhantomData<L>,
 }
 
@@ -100,20 +102,26 @@ impl<I: Isa, L: Lane, const P: usize> State<I, L, P> {
         let mut excess = [isa.zero(); P];
         // SAFETY: whole registers are used while they fit, and partial ones for exactly the rest.
         unsafe {
-            for _ in 0..width / I::BYTES {
-                unrolled::<P>(
-                    #[inline(always)]
-                    |part| {
-                        let at = part * I::BYTES;
-                        excess[part] = self.excess(
-                            part,
-                            isa.load::<ALIGNED>(a.add(at)),
-                            isa.load::<ALIGNED>(b.add(at)),
-                        );
-                    },
-                );
-                isa.store::<ALIGNED>(mask, self.count(excess));
-                (a, b, mask) = (a.add(P * I::BYTES), b.add(P * I::BYTES), mask.add(I::BYTES));
+            let mut left = width / I::BYTES;
+            while left > 0 {
+                let registers = left.min(COUNT_CAPACITY);
+                self.reserve(registers);
+                left -= registers;
+                for _ in 0..registers {
+                    unrolled::<P>(
+                        #[inline(always)]
+                        |part| {
+                            let at = part * I::BYTES;
+                            excess[part] = self.excess(
+                                part,
+                                isa.load::<ALIGNED>(a.add(at)),
+                                isa.load::<ALIGNED>(b.add(at)),
+                            );
+                        },
+                    );
+                    isa.store::<ALIGNED>(mask, self.count(excess));
+                    (a, b, mask) = (a.add(P * I::BYTES), b.add(P * I::BYTES), mask.add(I::BYTES));
+                }
             }
             let pixels = width % I::BYTES;
             if pixels > 0 {
@@ -135,6 +143,7 @@ impl<I: Isa, L: Lane, const P: usize> State<I, L, P> {
                         isa.load_partial(b.add(at), rest),
                     );
                 }
+                self.reserve(1);
                 isa.store_partial(mask, pixels, self.count(excess));
             }
         }
@@ -161,21 +170,25 @@ impl<I: Isa, L: Lane, const P: usize> State<I, L, P> {
         } else {
             isa.ne::<u8>(narrow(isa, &excess), isa.zero())
         };
-        if self.room == 0 {
-            self.empty_counts();
-        }
-        self.room -= 1;
-        self.counts = isa.add::<u8>(self.counts, isa.low_bits::<u8>(changed));
+        self.counts = isa.sub32(self.counts, isa.low_bits::<u8>(changed));
         changed
     }
 
+    /// Makes room to count at most `COUNT_CAPACITY` registers.
     #[inline(always)]
-    fn empty_counts(&mut self) {
-        let isa = self.isa;
-        self.total +=
-            isa.sad_total::<u8>(isa.sad::<u8>(isa.zero(), self.counts, isa.zero())) as usize;
-        self.counts = isa.zero();
-        self.room = u8::MAX.into();
+    fn reserve(&mut self, registers: usize) {
+        if self.room < registers {
+            (self.earlier, self.counts, self.room) =
+                (self.total(), self.isa.zero(), COUNT_CAPACITY);
+        }
+        self.room -= registers;
+    }
+
+    #[inline(always)]
+    fn total(&self) -> usize {
+        let (isa, zero) = (self.isa, self.isa.zero());
+        self.earlier
+            + isa.sad_total::<u8>(isa.sad::<u8>(zero, isa.sub32(zero, self.counts), zero)) as usize
     }
 }
 

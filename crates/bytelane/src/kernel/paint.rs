@@ -9,7 +9,7 @@ use core::ptr;
 
 use super::pixel::RepeatedPixel;
 use super::{Extent, Rows, unrolled};
-use crate::isa::{Isa, Kernel};
+use crate::isa::{Isa, Kernel, keep_rolled};
 use crate::swar::{self, Word};
 
 /// Pixels whose mask fits one `u64`.
@@ -327,27 +327,45 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                 }
                 let aligned = (row.dst.addr() | if COPY { row.src.addr() } else { 0 })
                     .is_multiple_of(I::BYTES);
-                for _ in 0..words {
-                    let mask = isa.load::<true>(row.mask);
-                    let word: Word = bytemuck::cast(mask);
+                let last = row.mask.add(words * I::BYTES);
+                let word_at = |row: Row| -> Word { bytemuck::cast(isa.load::<true>(row.mask)) };
+                while row.mask != last {
+                    let word = word_at(row);
+                    // Masks come in runs, and a word like the last needs no second look.
+                    let run_goes_on = |row: &mut Row| {
+                        keep_rolled();
+                        *row = row.skip::<P>(I::BYTES);
+                        row.mask != last && word_at(*row) == word
+                    };
                     if word == 0 {
+                        while run_goes_on(&mut row) {}
                     } else if aligned && !swar::U8.has_zero(word) {
                         self.solid::<true>(row);
-                    } else if aligned && P == 1 {
-                        let (old, keep) =
-                            (isa.load::<true>(row.dst), isa.eq::<u8>(mask, isa.zero()));
-                        isa.store::<true>(
-                            row.dst,
-                            isa.select(keep, old, self.source::<true>(row, 0)),
-                        );
+                        while run_goes_on(&mut row) {
+                            self.solid::<true>(row);
+                        }
                     } else {
-                        unrolled::<{ size_of::<Word>() }>(
-                            #[inline(always)]
-                            |i| self.pixel_if_selected(row.skip::<P>(i)),
-                        );
+                        self.mixed_word(row, bytemuck::cast(word), aligned);
+                        row = row.skip::<P>(I::BYTES);
                     }
-                    row = row.skip::<P>(I::BYTES);
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn mixed_word(&self, row: Row, mask: I::V, aligned: bool) {
+        let isa = self.isa;
+        // SAFETY: passed on from the caller, who also knows whether the pixels are aligned.
+        unsafe {
+            if P == 1 && aligned {
+                let (old, keep) = (isa.load::<true>(row.dst), isa.eq::<u8>(mask, isa.zero()));
+                isa.store::<true>(row.dst, isa.select(keep, old, self.source::<true>(row, 0)));
+            } else {
+                unrolled::<{ size_of::<Word>() }>(
+                    #[inline(always)]
+                    |i| self.pixel_if_selected(row.skip::<P>(i)),
+                );
             }
         }
     }

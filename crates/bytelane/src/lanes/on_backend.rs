@@ -103,6 +103,6 @@ impl Backend {
         a: &(impl Src<T> + ?Sized),
         b: impl Operand<T>,
     ) -> Result<u64, Error> {
-        self.sum(AbsDiff::<T>::NEW, a.buffer(), b.values())
+        self.sum(AbsDiff::<T>::NEW, a, b)
     }
 }

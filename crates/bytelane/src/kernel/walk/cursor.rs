@@ -1,13 +1,20 @@
 //! The way along one row.
 
+use core::sync::atomic::{Ordering, compiler_fence};
+
 use super::Operands;
 use super::sink::Sink;
-use crate::isa::Isa;
+use crate::isa::{Isa, keep_rolled};
 use crate::kernel::unrolled;
 
-/// Registers in a block, which makes it a multiple of 24 bytes and so of every per-channel pixel.
+/// Registers in a block. That makes it a multiple of 24 bytes, and so of every per-channel pixel.
 const fn unroll(register_bytes: usize) -> usize {
-    if register_bytes < 8 { 6 } else { 3 }
+    match register_bytes {
+        // Where a formula is an instruction or two, the loop's own steps weigh more.
+        4 if cfg!(isa_dsp) => 12,
+        4 => 6,
+        _ => 3,
+    }
 }
 
 pub const fn block_bytes(register_bytes: usize) -> usize {
@@ -134,43 +141,84 @@ impl Cursor {
                     self.skip_blocks(block);
                     len -= block;
                 }
-            }
-            let mut offset = 0;
-            while len >= I::BYTES {
-                self.whole::<I, false>(isa, offset, sink);
-                offset += I::BYTES;
-                len -= I::BYTES;
-                if offset == block {
-                    self.skip_blocks(block);
-                    offset = 0;
+                while len >= I::BYTES {
+                    keep_rolled();
+                    self.whole::<I, true>(isa, 0, sink);
+                    self.skip(I::BYTES);
+                    len -= I::BYTES;
                 }
+            } else {
+                let mut offset = 0;
+                while len >= I::BYTES {
+                    self.whole::<I, false>(isa, offset, sink);
+                    offset += I::BYTES;
+                    len -= I::BYTES;
+                    if offset == block {
+                        self.skip_blocks(block);
+                        offset = 0;
+                    }
+                }
+                self.skip(offset);
             }
             if len > 0 {
-                self.skip(offset);
                 self.partial(isa, len, sink);
             }
         }
     }
 
+    /// Takes a block. `ALIGNED` is a promise about the inputs.
     #[inline(always)]
     unsafe fn block<I: Isa, const ALIGNED: bool>(&self, isa: I, sink: &mut impl Sink<I>) {
         // SAFETY: the registers make up the block.
         unsafe {
-            if const { I::BYTES < 8 } {
-                unrolled::<{ unroll(4) }>(
+            self.three::<I, ALIGNED>(isa, 0, sink);
+            if const { unroll(I::BYTES) > 3 } {
+                unrolled::<{ unroll(4) / 3 - 1 }>(
                     #[inline(always)]
-                    |i| self.whole::<I, ALIGNED>(isa, i * I::BYTES, sink),
-                );
-            } else {
-                unrolled::<{ unroll(8) }>(
-                    #[inline(always)]
-                    |i| self.whole::<I, ALIGNED>(isa, i * I::BYTES, sink),
+                    |i| {
+                        // Loading the whole block at once would spill it.
+                        compiler_fence(Ordering::SeqCst);
+                        self.three::<I, ALIGNED>(isa, (i + 1) * 3 * I::BYTES, sink);
+                    },
                 );
             }
         }
     }
 
-    /// Takes the register at `offset`. `ALIGNED` is a promise about the inputs.
+    /// Takes three registers from `offset`.
+    #[inline(always)]
+    unsafe fn three<I: Isa, const ALIGNED: bool>(
+        &self,
+        isa: I,
+        offset: usize,
+        sink: &mut impl Sink<I>,
+    ) {
+        let [x, y, z] = [offset, offset + I::BYTES, offset + 2 * I::BYTES];
+        // SAFETY: passed on from the caller.
+        unsafe {
+            if I::LOADS_AHEAD {
+                let a = [
+                    isa.load::<ALIGNED>(self.a.add(x)),
+                    isa.load::<ALIGNED>(self.a.add(y)),
+                    isa.load::<ALIGNED>(self.a.add(z)),
+                ];
+                let b = [
+                    isa.load::<ALIGNED>(self.b.add(x)),
+                    isa.load::<ALIGNED>(self.b.add(y)),
+                    isa.load::<ALIGNED>(self.b.add(z)),
+                ];
+                sink.whole(isa, a[0], b[0], self.out.add(x));
+                sink.whole(isa, a[1], b[1], self.out.add(y));
+                sink.whole(isa, a[2], b[2], self.out.add(z));
+            } else {
+                self.whole::<I, ALIGNED>(isa, x, sink);
+                self.whole::<I, ALIGNED>(isa, y, sink);
+                self.whole::<I, ALIGNED>(isa, z, sink);
+            }
+        }
+    }
+
+    /// Takes the register at `offset`.
     #[inline(always)]
     unsafe fn whole<I: Isa, const ALIGNED: bool>(
         &self,

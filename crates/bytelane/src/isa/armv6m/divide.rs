@@ -1,5 +1,4 @@
-//! The Cortex-M0's division: `software_divide` in assembly, step for step. The core has no
-//! `clz` and eight handy registers, and the compiler copes poorly with both.
+//! Division: `software_divide` in assembly, step for step.
 
 use core::num::NonZeroU32;
 
