@@ -4,7 +4,7 @@ use crate::kernel::formula::{Formula, Measure, NonzeroWords};
 use crate::kernel::walk::{Map, Operands, Sum};
 use crate::lane::Integer;
 use crate::plan::{self, Repeats};
-use crate::{Backend, Dst, Error, InPlace, Operand, Src};
+use crate::{Backend, Dst, Error, Operand, Src};
 
 impl Backend {
     /// Writes `formula` of `a` and `b` to `out`.
