@@ -59,9 +59,15 @@ pub fn test() -> Result<()> {
         return run(tests.env(ONLY_AVX512.0, ONLY_AVX512.1));
     }
     let tests = executables(tests.arg("--no-run"))?;
-    let runner = executables(&mut cargo("build --release --package=bytelane-conformance"))?;
+    // Not the release build: there LLVM emits scatters, some of which Bochs 2.7 takes for illegal.
+    let runner = executables(&mut cargo(
+        "build --profile=test --package=bytelane-conformance",
+    ))?;
     let runner = runner.into_iter().map(|path| (path, "--target=native"));
-    let tests = tests.into_iter().map(|path| (path, "--color=never"));
+    // The functions on single words use no back end.
+    let tests = tests
+        .into_iter()
+        .map(|path| (path, "--color=never --skip word::"));
     let programs: Vec<Program> = runner.chain(tests).collect();
     let console = emulate(&programs)?;
     print!("{console}");
@@ -122,11 +128,12 @@ fn write_root(root: &Path, programs: &[Program]) -> Result<()> {
         .find(|path| path.exists());
     copy(
         &shell.context("busybox is not in its package")?,
-        &root.join("sh"),
+        &root.join("busybox"),
     )?;
 
+    // At level 7 the kernel says where a program crashed.
     let mut script = format!(
-        "#!/sh\nexport {}={}\nverdict='{PASSED}'\n",
+        "#!/busybox sh\n/busybox dmesg -n 7\nexport {}={}\nverdict='{PASSED}'\n",
         ONLY_AVX512.0, ONLY_AVX512.1
     );
     for (program, args) in programs {
@@ -145,7 +152,7 @@ fn write_root(root: &Path, programs: &[Program]) -> Result<()> {
     // The pause lets the serial line drain.
     fs::write(
         root.join("init"),
-        script + "echo $verdict\nsleep 1\npoweroff -f\n",
+        script + "echo $verdict\n/busybox sleep 1\n/busybox poweroff -f\n",
     )?;
     run(Command::new("chmod").arg("+x").arg(root.join("init")))
 }
