@@ -4,7 +4,7 @@ use core::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::{Isa, tables};
+use super::{Isa, Kernel, partial, tables};
 use crate::Lane;
 use crate::lane::Kind;
 use crate::reciprocal::Reciprocal;
@@ -36,6 +36,26 @@ fn pick_thirds<const PART: usize>(bytes: v128, next: v128) -> v128 {
 
 impl Isa for Simd128 {
     type V = v128;
+
+    // A module is downloaded, so kernels that are shared and ends of rows are compiled once.
+
+    #[inline(never)]
+    unsafe fn enter<K: Kernel>(self, kernel: K) -> K::Output {
+        // SAFETY: passed on from the caller.
+        unsafe { kernel.run(self) }
+    }
+
+    #[inline(never)]
+    unsafe fn load_partial(self, from: *const u8, len: usize) -> v128 {
+        // SAFETY: passed on from the caller.
+        unsafe { partial::load(from, len) }
+    }
+
+    #[inline(never)]
+    unsafe fn store_partial(self, to: *mut u8, len: usize, value: v128) {
+        // SAFETY: passed on from the caller.
+        unsafe { partial::store(to, len, value) }
+    }
 
     #[inline(always)]
     fn splat(self, value: u32) -> v128 {
