@@ -9,6 +9,7 @@ pub mod install;
 mod process;
 mod rust;
 mod unavailable;
+mod wasm;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ pub use cache::cached;
 pub use process::{Ending, Finished, output, run, run_limited};
 pub use rust::{LinuxTarget, Rust, artifacts, executables};
 pub use unavailable::Unavailable;
+pub use wasm::{Wasm, with_node};
 
 /// The root of the source tree that this program was built from.
 pub fn root() -> &'static Path {

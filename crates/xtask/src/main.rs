@@ -8,6 +8,7 @@ mod c_lib;
 mod cuda;
 mod footprint;
 mod steps;
+mod web;
 mod workspace;
 
 use std::process::{Command, ExitCode};
@@ -26,6 +27,13 @@ const STEPS: &[Step] = &[
     Step::new("rust", "the unit, property and documentation tests", workspace::test),
     Step::new("cuda", "the PTX assembles and the intrinsics compile, for sm_35 and sm_90", cuda::toolkits),
     Step::new("gpu", "the conformance suite on an NVIDIA GPU", cuda::gpu),
+    Step::new("web-lint", "Biome on all JavaScript, and clippy for wasm32", web::lint),
+    Step::new("web", "the npm package in Node, on both builds", web::test_api),
+    Step::new("web-browser", "canvases, the manual and the demo page, in Chromium", web::test_browser),
+    Step::new("web-tarball", "the tarball, installed elsewhere and bundled", web::test_tarball),
+    Step::new("wasm", "the conformance runner's wasm32 targets", web::conformance),
+    Step::new("wasm-node", "the suite under wasm-bindgen-test, in Node", web::suite_in_node),
+    Step::new("wasm-chromium", "the suite under wasm-bindgen-test, in Chromium", web::suite_in_chromium),
     Step::new("clippy-cross", "clippy for the boards, aarch64 and PowerPC", boards::clippy),
     Step::new("boards", "the boards count exactly, and a fault or a hang fails", boards::self_test),
     Step::new("qemu", "the conformance suite on the boards, aarch64 and PowerPC", boards::conformance),
@@ -54,6 +62,15 @@ enum Task {
     CLib(c_lib::Args),
     /// Rewrite the generated parts of bytelane.h, after a change to the catalog
     CHeader,
+    /// Write the npm package's tarball to target/npm/
+    Npm,
+    /// Rewrite web/src/generated/, after a change to the catalog
+    NpmSources,
+    /// Serve the demo page on this machine
+    Demo {
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
 }
 
 fn main() -> ExitCode {
@@ -62,6 +79,9 @@ fn main() -> ExitCode {
         Task::Bench(args) => bench::run(&args),
         Task::CLib(args) => c_lib::run(&args),
         Task::CHeader => c_lib::header::rewrite(),
+        Task::Npm => web::pack(),
+        Task::NpmSources => web::generate::rewrite(),
+        Task::Demo { port } => web::demo(port),
     };
     if let Err(error) = &result {
         eprintln!("error: {error:#}");

@@ -5,6 +5,7 @@ mod cuda;
 mod guest;
 mod native;
 mod qemu;
+mod wasm;
 
 use anyhow::Result;
 use bytelane_vectors::Batch;
@@ -19,6 +20,8 @@ use crate::report::TargetReport;
 pub const TARGETS: &[Entry] = &[
     Entry::new("native", "this processor, on each of its back ends", native::open).by_default(),
     Entry::new("cuda", "an NVIDIA GPU, through the real instructions", cuda::open).by_default(),
+    Entry::new("wasm32", "WebAssembly with SIMD, in Node", wasm::simd),
+    Entry::new("wasm32-portable", "WebAssembly without SIMD, in Node", wasm::portable),
     Entry::new("cortex-m0", "QEMU's micro:bit, which faults on unaligned access", qemu::cortex_m0),
     Entry::new("cortex-m4", "QEMU's MPS2 AN386, with DSP", qemu::cortex_m4),
     Entry::new("cortex-m33", "QEMU's MPS2 AN505, with the dsp feature", qemu::cortex_m33),

@@ -61,7 +61,7 @@ fn linux(target: LinuxTarget, best: &'static str) -> Result<Box<dyn Target>> {
     Ok(guest(qemu, best))
 }
 
-fn guest(mut qemu: Command, best: &'static str) -> Box<dyn Target> {
+pub(super) fn guest(mut qemu: Command, best: &'static str) -> Box<dyn Target> {
     Guest::boxed(best, move |vectors, results| {
         exchange(&mut qemu, TIME_LIMIT, vectors, results)
     })

@@ -1,0 +1,34 @@
+// Writes dist/ from src/ and from the two modules that `cargo xtask` has left in build/.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+/** @type {(tool: string, ...args: string[]) => void} */
+const run = (tool, ...args) => void execFileSync(tool, args, { stdio: "inherit" });
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+
+for (const [entry, backend] of [
+  ["bytelane", "simd128"],
+  ["portable", "portable"],
+]) {
+  const wasm = `dist/${entry}.wasm`;
+  run("wasm-opt", "-O2", "--strip-debug", "--strip-producers", `build/${backend}/module_bg.wasm`, "-o", wasm);
+  const binary = `./build/${backend}/binary.js`;
+  writeFileSync(binary, `export const hex = "${readFileSync(wasm, "hex")}";\n`);
+  await build({
+    entryPoints: ["src/index.ts"],
+    outfile: `dist/${entry}.js`,
+    alias: { "#binary": binary },
+    tsconfigRaw: {},
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+  });
+}
+
+writeFileSync("build/binary.d.ts", "export const hex: string;\n");
+run("tsc");
+for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../${licence}`, `dist/${licence}`);

@@ -1,0 +1,63 @@
+// Checks of single values. Each error names the argument, what was expected and what came.
+
+/** How an error message shows a value. */
+export function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  return withArticle(Object.prototype.toString.call(value).slice("[object ".length, -1));
+}
+
+export function withArticle(noun: string): string {
+  return `${/^[AEIO]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+export function wrongType(name: string, expected: string, value: unknown): TypeError {
+  return new TypeError(`${name} must be ${expected}, but is ${describe(value)}`);
+}
+
+export function isInteger(value: unknown, min: number, max: number): value is number {
+  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
+}
+
+export function notInteger(value: unknown, name: string, min: number, max: number): Error {
+  const Kind = typeof value === "number" ? RangeError : TypeError;
+  return new Kind(`${name} must be an integer from ${min} to ${max}, but is ${describe(value)}`);
+}
+
+export function integer(value: unknown, name: string, min: number, max: number): number {
+  if (!isInteger(value, min, max)) throw notInteger(value, name, min, max);
+  return value;
+}
+
+/** 32 bits, read as unsigned or, as JavaScript's bit operators give them, as signed. */
+export function word(value: unknown, name: string): number {
+  return integer(value, name, -0x8000_0000, 0xffff_ffff);
+}
+
+/** The object in `options`, which may have only the `known` keys. */
+export function checkOptions(options: unknown, known: readonly string[]): Record<string, unknown> {
+  if (options === undefined) return {};
+  const expected = (): string => `an object such as { ${known.join(", ")} }`;
+  if (typeof options !== "object" || options === null || isData(options)) {
+    throw wrongType("options", expected(), options);
+  }
+  for (const key in options) {
+    if (!known.includes(key)) {
+      throw new TypeError(`options must be ${expected()}, but has the key ${describe(key)}`);
+    }
+  }
+  return options as Record<string, unknown>;
+}
+
+/** An array or an image, passed where `{ out }` belongs. */
+function isData(value: object): boolean {
+  return "length" in value || "byteLength" in value || "data" in value;
+}
+
+const OUT = ["out"];
+
+export function outOption(options: unknown): unknown {
+  return checkOptions(options, OUT).out;
+}

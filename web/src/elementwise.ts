@@ -1,0 +1,132 @@
+// What the lane operations and the division of arrays share.
+
+import { outOption } from "./check.js";
+import {
+  type Accepted,
+  ANY,
+  type ElementType,
+  encodePixel,
+  LANES,
+  listLength,
+  unsignedOf,
+} from "./elements.js";
+import { engine } from "./engine.js";
+import { separate } from "./overlap.js";
+import {
+  allocate,
+  fit,
+  fitList,
+  fitType,
+  notPixels,
+  type Plane,
+  readPlane,
+  type Shape,
+  shapeOf,
+} from "./plane.js";
+import { type Input, type Kernel, run } from "./tiles.js";
+import type { Operand, Pixels } from "./types.js";
+
+/** The most channels that can each have their own constant or threshold. */
+export const MAX_LISTED = 4;
+
+/** Stands for the second operand of an operation that has one. */
+export const NO_OPERAND = Symbol();
+
+/** The checked inputs of a call. */
+interface Inputs {
+  readonly a: Input;
+  readonly b: Input | undefined;
+  /** Those that are pixels. */
+  readonly planes: readonly [Plane, ...Plane[]];
+  readonly shape: Shape;
+  readonly out: Plane | undefined;
+}
+
+function isConstant(value: unknown, accepted: Accepted): boolean {
+  return typeof value === "number" || (accepted === LANES && Array.isArray(value));
+}
+
+export function readInputs(a: unknown, b: unknown, out: unknown, accepted: Accepted): Inputs {
+  const bIsPlane = b !== NO_OPERAND && !isConstant(b, accepted);
+  const aPlane = bIsPlane && isConstant(a, accepted) ? undefined : readPlane(a, "a", accepted);
+  const bPlane = bIsPlane ? readPlane(b, "b", accepted) : undefined;
+  const outPlane = out === undefined ? undefined : readPlane(out, "out", accepted);
+  const first = (aPlane ?? bPlane) as Plane;
+  const planes: [Plane, ...Plane[]] = aPlane && bPlane ? [aPlane, bPlane] : [first];
+
+  const [constant, name] = aPlane ? [b, "b"] : [a, "a"];
+  const listed = aPlane && bPlane ? 0 : listLength(constant, name, MAX_LISTED);
+  const shape = shapeOf(outPlane ? [...planes, outPlane] : planes, listed);
+  for (const plane of planes) {
+    fitType(plane, first.type, first);
+    fit(plane, shape);
+  }
+  fitList(listed, name, shape);
+  return {
+    a: aPlane ?? encodePixel(a, "a", first.type, listed || 1),
+    b: bPlane ?? (b === NO_OPERAND ? undefined : encodePixel(b, "b", first.type, listed || 1)),
+    planes,
+    shape,
+    out: outPlane,
+  };
+}
+
+/** Runs `kernel` into `out`, or into something new that is like `model`. */
+export function writeResult(
+  kernel: Kernel,
+  inputs: Inputs,
+  type: ElementType,
+  out: unknown,
+  model: unknown,
+): unknown {
+  const { planes, shape } = inputs;
+  const result =
+    out ??
+    allocateLike(
+      model,
+      type,
+      shape,
+      planes.some((plane) => plane.isImage),
+    );
+  const target = inputs.out ?? readPlane(result, "out", ANY);
+  fitType(target, type, planes[0]);
+  fit(target, shape);
+  for (const plane of planes) separate(plane, target, true);
+  run({ kernel, type: planes[0].type, shape, a: inputs.a, b: inputs.b, out: target });
+  return result;
+}
+
+function allocateLike(model: unknown, type: ElementType, shape: Shape, asImage: boolean): unknown {
+  if (typeof ImageData === "function" && model instanceof ImageData) {
+    return new ImageData(shape.width, shape.height, { colorSpace: model.colorSpace });
+  }
+  return allocate(type, shape, asImage);
+}
+
+/** A lane operation. The generated functions state the type of the result. */
+export function lanes(
+  kernel: Kernel,
+  output: "same" | "unsigned",
+  a: unknown,
+  b: unknown,
+  options: unknown,
+): never {
+  const out = outOption(options);
+  const inputs = readInputs(a, b, out, LANES);
+  const { type, name } = inputs.planes[0];
+  return writeResult(
+    kernel,
+    inputs,
+    output === "same" ? type : unsignedOf(type),
+    out,
+    name === "a" ? a : b,
+  ) as never;
+}
+
+/** The exact sum of the distances between the lanes of `a` and `b`, as used in block matching. */
+export function sumAbsDiff(a: Pixels, b: Operand): number {
+  if (isConstant(a, LANES)) throw notPixels(a, "a", LANES);
+  const inputs = readInputs(a, b, undefined, LANES);
+  const { shape, planes } = inputs;
+  return run({ kernel: engine().wasm.sum_abs_diff, type: planes[0].type, shape, a: inputs.a, b: inputs.b });
+}

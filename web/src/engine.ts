@@ -1,0 +1,119 @@
+// The one instance of the WebAssembly module, started by the first call that needs it.
+
+import { hex } from "#binary";
+import type * as Exports from "#exports";
+import { wrongType } from "./check.js";
+
+export type Wasm = typeof Exports;
+
+/** The bytes of each of the three operands that the window holds at a time. */
+export const SLOT_BYTES = 32 * 1024;
+/** The most that one pixel takes: 512 channels of 8 bytes. */
+export const PIXEL_BYTES = 4096;
+
+const PAGE_BYTES = 65536;
+/** As `bytelane_interface` in the module. */
+const INTERFACE = 1;
+
+/** The module, and the addresses of the fixed parts of its memory. */
+export class Engine {
+  readonly wasm: Wasm;
+  /** A `Call`, or two words of results. */
+  readonly call: number;
+  /** Two pixels of constants. */
+  readonly constants: number;
+  /** Three slots, through which arrays from outside pass. */
+  readonly window: number;
+  /** Where images start. */
+  readonly heap: number;
+  /** Views of all memory, which `growTo` renews. */
+  bytes!: Uint8Array<ArrayBuffer>;
+  words!: Uint32Array<ArrayBuffer>;
+  buffer!: ArrayBuffer;
+
+  constructor(wasm: Wasm) {
+    this.wasm = wasm;
+    this.call = wasm.memory.buffer.byteLength;
+    this.constants = this.call + 128;
+    this.window = this.constants + 2 * PIXEL_BYTES;
+    this.heap = this.window + 3 * SLOT_BYTES;
+    this.growTo(this.heap);
+  }
+
+  /** Kills every view of the memory if it has to grow. Throws a `RangeError` if it cannot. */
+  growTo(end: number): void {
+    const { memory } = this.wasm;
+    const missing = end - memory.buffer.byteLength;
+    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+    this.buffer = memory.buffer;
+    this.bytes = new Uint8Array(this.buffer);
+    this.words = new Uint32Array(this.buffer);
+  }
+
+  /** Word 0 or 1 of what an export wrote at `call`. */
+  result(index: number): number {
+    return this.words[(this.call >>> 2) + index] as number;
+  }
+}
+
+let running: Engine | undefined;
+
+export function engine(): Engine {
+  running ??= new Engine(instantiate(compile()));
+  return running;
+}
+
+function compile(): WebAssembly.Module {
+  if (typeof WebAssembly !== "object") {
+    throw new Error("bytelane needs WebAssembly, which this engine lacks or has turned off");
+  }
+  // Hexadecimal compresses far better than base64, which hides repeats at two offsets in three.
+  const binary = new Uint8Array(hex.length / 2);
+  const digit = (code: number): number => (code & 15) + (code >> 6) * 9;
+  for (let i = 0; i < binary.length; i++) {
+    binary[i] = (digit(hex.charCodeAt(2 * i)) << 4) | digit(hex.charCodeAt(2 * i + 1));
+  }
+  try {
+    return new WebAssembly.Module(binary);
+  } catch (cause) {
+    const advice = WebAssembly.validate(binary)
+      ? 'this host forbids compiling WebAssembly from bytes: pass the compiled "bytelane/bytelane.wasm" to loadModule() first'
+      : 'this engine lacks WebAssembly SIMD: import "bytelane/portable" instead';
+    throw new Error(`bytelane cannot start, because ${advice}`, { cause });
+  }
+}
+
+function instantiate(module: WebAssembly.Module): Wasm {
+  const isOurs = WebAssembly.Module.exports(module).some(({ name }) => name === "bytelane_interface");
+  // wasm-bindgen always asks for this. No JavaScript value crosses the boundary, so nothing calls it.
+  const imports = { "./module_bg.js": { __wbindgen_init_externref_table(): void {} } };
+  const wasm = isOurs ? (new WebAssembly.Instance(module, imports).exports as unknown as Wasm) : undefined;
+  if (wasm?.bytelane_interface() !== INTERFACE) {
+    throw new TypeError("module must be compiled from a .wasm file of this release of bytelane");
+  }
+  return wasm;
+}
+
+/**
+ * Supplies the compiled module, on a host that forbids compiling from bytes. Call it before
+ * anything else. Once bytelane is running, it only checks its argument.
+ *
+ * @param module The `WebAssembly.Module` of `bytelane/bytelane.wasm` or `bytelane/portable.wasm`.
+ */
+export function loadModule(module: object): void {
+  if (Object.prototype.toString.call(module) !== "[object WebAssembly.Module]") {
+    throw wrongType("module", "a WebAssembly.Module", module);
+  }
+  const wasm = instantiate(module);
+  running ??= new Engine(wasm);
+}
+
+/** The instruction set in use. */
+export function backend(): "simd128" | "portable" {
+  return engine().wasm.has_simd() ? "simd128" : "portable";
+}
+
+/** The size of wasm memory. Only a new `WasmImage` can make it grow, and it never shrinks. */
+export function memoryBytes(): number {
+  return engine().buffer.byteLength;
+}

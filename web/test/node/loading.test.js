@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import * as simd from "bytelane";
+import * as portable from "bytelane/portable";
+
+function inNode(flags, script) {
+  const options = { encoding: "utf8", stdio: "pipe" };
+  return execFileSync(process.execPath, [...flags, "--input-type=module", "--eval", script], options).trim();
+}
+
+test("each entry has its own back end", () => {
+  assert.deepEqual([simd.backend(), portable.backend()], ["simd128", "portable"]);
+});
+
+// V8 turns WebAssembly SIMD off on an x86 processor without SSE4.1.
+test("an engine without SIMD is sent to the portable entry", { skip: process.arch !== "x64" }, () => {
+  const use = (entry) =>
+    inNode(["--no-enable-sse4-1"], `import { vadd4 } from "${entry}"; console.log(vadd4(1, 2))`);
+  assert.throws(() => use("bytelane"), /lacks WebAssembly SIMD: import "bytelane\/portable"/);
+  assert.equal(use("bytelane/portable"), "3");
+});
+
+test("an engine without WebAssembly is told so", () => {
+  const script = 'import { vadd4 } from "bytelane"; delete globalThis.WebAssembly; vadd4(1, 2)';
+  assert.throws(() => inNode([], script), /bytelane needs WebAssembly/);
+});
+
+test("a second loadModule keeps the images of the first", () => {
+  const image = simd.fill(new simd.WasmImage(1, 1), 7);
+  simd.loadModule(new WebAssembly.Module(readFileSync("dist/bytelane.wasm")));
+  assert.equal(simd.sumAbsDiff(image, 0), 28);
+});
+
+test("api/js.txt lists exactly the public names", () => {
+  const { WasmImage } = simd;
+  const members = (object) => Reflect.ownKeys(object).filter((key) => typeof key === "string");
+  const types = readFileSync("src/index.ts", "utf8").matchAll(/export type \{(.*?)\}/gs);
+  const names = [
+    ...Object.keys(simd),
+    ...members(WasmImage)
+      .filter((key) => !["length", "name", "prototype"].includes(key))
+      .map((key) => `WasmImage.${key}`),
+    ...members(WasmImage.prototype).map((key) => `WasmImage.prototype.${key}`),
+    ...[...types].flatMap(([, list]) => list.match(/\w+/g)).map((name) => `type ${name}`),
+    ...Object.keys(JSON.parse(readFileSync("package.json", "utf8")).exports).map(
+      (path) => `entry bytelane${path.slice(1)}`,
+    ),
+  ];
+  const listed = readFileSync("../api/js.txt", "utf8").trim().split(/\r?\n/);
+  assert.deepEqual(
+    listed.filter((name) => !names.includes(name)),
+    [],
+    "released names must stay",
+  );
+  assert.deepEqual(
+    names.filter((name) => !listed.includes(name)),
+    [],
+    "add new names to api/js.txt",
+  );
+  assert.deepEqual(Object.keys(portable), Object.keys(simd));
+});

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { generator } from "../support/helpers.js";
+
+let copies = 0;
+/** The package with a memory of its own. */
+const fresh = () => import(`../../dist/bytelane.js?${copies++}`);
+
+async function collect() {
+  for (let round = 0; round < 5; round++) {
+    await setImmediate();
+    globalThis.gc();
+  }
+  await setImmediate();
+}
+
+test("plain arrays never make wasm memory grow", async () => {
+  const { absDiff, diffMask, fillMasked, memoryBytes } = await fresh();
+  const before = memoryBytes();
+  const frame = { data: new Uint8Array(3840 * 2160 * 4), width: 3840, height: 2160 };
+  fillMasked(frame, diffMask(frame, absDiff(frame, 50), 24).mask, 7);
+  assert.equal(frame.data.at(-1), 7);
+  assert.equal(memoryBytes(), before);
+});
+
+test("10,000 frames that are disposed of take the memory of one", async () => {
+  const { diffMask, memoryBytes, WasmImage } = await fresh();
+  const sizes = new Set();
+  for (let frame = 0; frame < 10_000; frame++) {
+    const image = new WasmImage(64, 48);
+    diffMask(image, image, 0);
+    image[Symbol.dispose]();
+    sizes.add(memoryBytes());
+  }
+  assert.equal(sizes.size, 1);
+});
+
+test("frames that are just dropped are freed, with no forced collection", async () => {
+  const { memoryBytes, WasmImage } = await fresh();
+  for (let frame = 0; frame < 400; frame++) {
+    new WasmImage(1920, 1080);
+    await setImmediate();
+  }
+  // Kept, they would take 3.3 GB.
+  assert.ok(memoryBytes() < 1e9, `${memoryBytes()} bytes`);
+});
+
+test("a crop or a view keeps its image's memory", async () => {
+  const { crop, fill, WasmImage } = await fresh();
+  new WasmImage(1000, 1000).dispose();
+  const part = crop(fill(new WasmImage(4, 4), 5), 1, 1, 1, 1);
+  const view = fill(new WasmImage(1, 1), 6).data;
+  await collect();
+  for (let i = 0; i < 4; i++) fill(new WasmImage(4, 4), 1);
+  assert.deepEqual([...part.data, ...view], [5, 5, 5, 5, 6, 6, 6, 6]);
+});
+
+test("a disposed image, its crops and its view are refused", async () => {
+  const { crop, not, WasmImage } = await fresh();
+  const image = new WasmImage(4, 4);
+  const [part, view] = [crop(image, 0, 0, 2, 2), image.data];
+  part.dispose();
+  assert.equal(not(part).data[0], 255);
+  image.dispose();
+  image.dispose();
+  for (const use of [() => not(image), () => not(part), () => not(view), () => image.data]) {
+    assert.throws(use, { name: "TypeError", message: /must be a live image, but was disposed of/ });
+  }
+});
+
+test("images start as zeros and never share memory, and gaps are joined", async () => {
+  const { fill, memoryBytes, sumAbsDiff, WasmImage } = await fresh();
+  const start = memoryBytes();
+  const random = generator(8);
+  const live = [];
+  const release = (index) => {
+    const [[image, value]] = live.splice(index, 1);
+    assert.equal(sumAbsDiff(image, value), 0);
+    image.dispose();
+  };
+  for (let step = 0; step < 3000; step++) {
+    if (live.length > random(60)) release(random(live.length));
+    const image = new WasmImage(random(300), random(30));
+    assert.equal(sumAbsDiff(image, 0), 0);
+    live.push([fill(image, 1 + (step % 255)), 1 + (step % 255)]);
+  }
+  while (live.length > 0) release(random(live.length));
+  const peak = memoryBytes();
+  new WasmImage(peak - start, 1, { channels: 1 });
+  assert.equal(memoryBytes(), peak);
+});
+
+test("a copy of another image's view survives the growth that it causes", async () => {
+  const { fill, sumAbsDiff, WasmImage } = await fresh();
+  const first = fill(new WasmImage(1000, 1000), 3);
+  assert.equal(sumAbsDiff(WasmImage.from({ data: first.data, width: 1000, height: 1000 }), 3), 0);
+});
+
+test("images work past 2 GiB, and a full memory is a RangeError", async () => {
+  const { crop, diffMask, fill, fillMasked, sumAbsDiff, WasmImage } = await fresh();
+  // These are never touched, so they take only addresses.
+  const huge = [new WasmImage(2 ** 15, 2 ** 14 - 1), new WasmImage(2 ** 15, 2 ** 13)];
+  const [a, b] = [fill(new WasmImage(33, 3), 30), new WasmImage(33, 3)];
+  assert.throws(() => new WasmImage(2 ** 15, 2 ** 13), { name: "RangeError", message: /^no room/ });
+  const { mask, count } = diffMask(a, b, 24);
+  assert.deepEqual([count, sumAbsDiff(fillMasked(b, mask, 1), 0)], [99, 396]);
+  assert.equal(sumAbsDiff(crop(huge[0], 9, 2 ** 14 - 3, 2, 2), 1), 16);
+});
+
+test("an image of one entry is a plain image to the other", async () => {
+  const [simd, portable] = [await fresh(), await import("../../dist/portable.js")];
+  assert.equal(portable.sumAbsDiff(simd.fill(new simd.WasmImage(3, 3), 2), new portable.WasmImage(3, 3)), 72);
+});
