@@ -36,7 +36,7 @@ int main(void) {
     capture(before, 8, 40);
     capture(after, 12, 45);
     require(bytelane_mask_diff_u8(before, after, &threshold, moved, PIXELS, 1, &changed));
-    require(bytelane_mask_fill(screen, moved, &red, PIXELS, sizeof red));
+    require(bytelane_mask_fill_u16(screen, moved, red, PIXELS));
 
     for (size_t y = 0; y < HEIGHT; y++) {
         for (size_t x = 0; x < WIDTH; x++) putchar(screen[y * WIDTH + x] == red ? '#' : '.');

@@ -82,6 +82,11 @@ bytelane_status bytelane_mask_fill(void *dst, const uint8_t *mask, const void *v
 bytelane_status bytelane_mask_fill_image(void *dst, size_t dst_stride, const uint8_t *mask,
     size_t mask_stride, const void *value, bytelane_shape shape);
 
+/* The same for arrays whose pixel is one integer, such as RGB565. These link far less code. */
+bytelane_status bytelane_mask_fill_u8(uint8_t *dst, const uint8_t *mask, uint8_t value, size_t pixels);
+bytelane_status bytelane_mask_fill_u16(uint16_t *dst, const uint8_t *mask, uint16_t value, size_t pixels);
+bytelane_status bytelane_mask_fill_u32(uint32_t *dst, const uint8_t *mask, uint32_t value, size_t pixels);
+
 /* Sets each selected pixel to that of src. Sizes are as for filling. */
 bytelane_status bytelane_mask_copy(void *dst, const uint8_t *mask, const void *src, size_t pixels,
     size_t pixel_bytes);

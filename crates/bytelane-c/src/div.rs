@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use bytelane::div::{self, Divisor};
 
-use crate::memory::{Span, single};
+use crate::memory::{Span, single, with_inputs};
 use crate::status::{Refusal, Result};
 
 /// What the header's opaque `bytelane_divisor_*` hold.
@@ -74,13 +74,15 @@ macro_rules! export_arrays {
     ($T:ident, $each:ident, $slice:ident) => {
         export!([stringify!($each), "_", stringify!($T)] fn(a: *const $T, b: *const $T, out: *mut $T, len: usize) {
             let out = Span::new(out, len)?;
-            Ok(div::$each::<$T>(out.input(a)?, out.input(b)?, out.slice_mut())?)
+            let (a, b) = (out.input(a)?, out.input(b)?);
+            with_inputs!(Ok(div::$each::<$T>(a, b, out.slice_mut())?), a, b)
         });
         export!([stringify!($slice), "_", stringify!($T)] fn(
             divisor: *const Prepared<Divisor<$T>>, a: *const $T, out: *mut $T, len: usize,
         ) {
             let (divisor, out) = (Prepared::read(divisor)?, Span::new(out, len)?);
-            Ok(divisor.$slice(out.input(a)?, out.slice_mut())?)
+            let a = out.input(a)?;
+            with_inputs!(Ok(divisor.$slice(a, out.slice_mut())?), a)
         });
     };
 }

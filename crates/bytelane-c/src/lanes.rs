@@ -3,7 +3,7 @@
 use bytelane::{AnyOperand, Error, InPlace, Lane, PerChannel, ViewMut, lanes};
 
 use crate::image::{Band, Image, Input, Output, PER_CHANNEL, SCALAR, Shape};
-use crate::memory::{Span, single};
+use crate::memory::{Span, single, with_inputs};
 use crate::status::{Refusal, Result};
 
 /// The output types, under the catalog's names.
@@ -105,11 +105,13 @@ macro_rules! export_operation {
     ($name:ident(a, b), $T:ident, $U:ty) => {
         export!([stringify!($name), "_", stringify!($T)] fn(a: *const $T, b: *const $T, out: *mut $U, len: usize) {
             let out = Span::new(out, len)?;
-            Ok(lanes::$name::<$T>(out.input(a)?, out.input(b)?, out.slice_mut())?)
+            let (a, b) = (out.input(a)?, out.input(b)?);
+            with_inputs!(Ok(lanes::$name::<$T>(a, b, out.slice_mut())?), a, b)
         });
         export!([stringify!($name), "_scalar_", stringify!($T)] fn(a: *const $T, b: $T, out: *mut $U, len: usize) {
             let out = Span::new(out, len)?;
-            Ok(lanes::$name::<$T>(out.input(a)?, b, out.slice_mut())?)
+            let a = out.input(a)?;
+            with_inputs!(Ok(lanes::$name::<$T>(a, b, out.slice_mut())?), a)
         });
         export!([stringify!($name), "_image_", stringify!($T)] fn(
             a: *const $T, a_stride: usize, b: *const $T, b_stride: usize, out: *mut $U, out_stride: usize, shape: Shape,
@@ -120,7 +122,8 @@ macro_rules! export_operation {
     ($name:ident(a), $T:ident, $U:ty) => {
         export!([stringify!($name), "_", stringify!($T)] fn(a: *const $T, out: *mut $U, len: usize) {
             let out = Span::new(out, len)?;
-            Ok(lanes::$name::<$T>(out.input(a)?, out.slice_mut())?)
+            let a = out.input(a)?;
+            with_inputs!(Ok(lanes::$name::<$T>(a, out.slice_mut())?), a)
         });
         export!([stringify!($name), "_image_", stringify!($T)] fn(
             a: *const $T, a_stride: usize, out: *mut $U, out_stride: usize, shape: Shape,

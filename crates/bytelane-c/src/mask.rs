@@ -1,10 +1,10 @@
-//! The mask operations. An array is handled as an image of one row.
+//! The mask operations. An array of pixels of any size is handled as an image of one row.
 
 use bytelane::{Lane, mask};
 
 use crate::image::{Band, Image, Input, Output, Shape};
 use crate::memory::{Span, single};
-use crate::status::Result;
+use crate::status::{Refusal, Result};
 
 /// A pointer and its stride.
 type Strided<P> = (P, usize);
@@ -88,6 +88,19 @@ export!(["mask_fill_image"] fn(
 ) {
     fill((dst, dst_stride), (mask, mask_stride), value, shape)
 });
+
+macro_rules! export_integer_fills {
+    ($($T:ident),*) => {$(
+        export!(["mask_fill_", stringify!($T)] fn(dst: *mut $T, mask: *const u8, value: $T, pixels: usize) {
+            let (dst, mask) = (Span::new(dst, pixels)?, Span::new(mask, pixels)?);
+            if dst.overlaps(&mask) {
+                return Err(Refusal::Overlap);
+            }
+            Ok(mask::fill(dst.slice_mut(), mask.slice(), &[value])?)
+        });
+    )*};
+}
+export_integer_fills!(u8, u16, u32);
 
 export!(["mask_copy"] fn(dst: *mut u8, mask: *const u8, src: *const u8, pixels: usize, pixel_bytes: usize) {
     let shape = Shape::row(pixels, pixel_bytes);

@@ -4,8 +4,6 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
-use bytelane::{AnyOperand, InPlace};
-
 use crate::status::{Refusal, Result};
 
 /// `len` elements that passed the checks on a pointer.
@@ -77,24 +75,24 @@ impl<T> Span<T> {
         unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
     }
 
-    /// The input at `start` for this output, as long as it and with elements as wide. It may be
-    /// the output itself.
+    /// The input at `start` for this output, as long as it and with elements as wide. `None` if
+    /// it is the output itself.
     ///
     /// # Safety
     ///
     /// The caller's promise.
     #[inline(always)]
-    pub unsafe fn input<'a, S>(&self, start: *const S) -> Result<AnyOperand<'a, S>> {
+    pub unsafe fn input<'a, S>(&self, start: *const S) -> Result<Option<&'a [S]>> {
         const { assert!(size_of::<S>() == size_of::<T>()) };
         if start.addr() == self.start.addr().get() {
-            return Ok(InPlace.into());
+            return Ok(None);
         }
         let input = Span::new(start, self.len)?;
         if input.overlaps(self) {
             return Err(Refusal::Overlap);
         }
         // SAFETY: apart from the output.
-        Ok(unsafe { input.slice() }.into())
+        Ok(Some(unsafe { input.slice() }))
     }
 }
 
@@ -108,3 +106,19 @@ pub fn single<T>(pointer: *const T) -> Result<NonNull<T>> {
         Err(Refusal::Misaligned)
     }
 }
+
+/// Evaluates `$call` with each named result of [`Span::input`] as a slice or as `InPlace`. Each
+/// case has its own type, which keeps the core's code for images out of the link.
+macro_rules! with_inputs {
+    ($call:expr) => { $call };
+    ($call:expr, $input:ident $(, $rest:ident)*) => {
+        match $input {
+            Some($input) => $crate::memory::with_inputs!($call $(, $rest)*),
+            None => {
+                let $input = bytelane::InPlace;
+                $crate::memory::with_inputs!($call $(, $rest)*)
+            }
+        }
+    };
+}
+pub(crate) use with_inputs;

@@ -7,6 +7,22 @@ static void a_colour_goes_to_its_own_channels(void) {
     HOLDS(image, 9, 9, 9, 4, 5, 6);
 }
 
+static void an_integer_fills_pixels_of_its_type(void) {
+    const uint8_t mask[] = {2, 0, 255, 1};
+    uint8_t grey[] = {9, 9, 9, 9};
+    uint16_t rgb565[] = {9, 9, 9, 9};
+    uint32_t argb[] = {9, 9, 9, 9};
+    OK(bytelane_mask_fill_u8(grey, mask, 200, 3));
+    OK(bytelane_mask_fill_u16(rgb565, mask, 0xF801, 3));
+    OK(bytelane_mask_fill_u32(argb, mask, 0xFF010203, 3));
+    REFUSED(OVERLAP, bytelane_mask_fill_u16(rgb565, (uint8_t *)rgb565 + 5, 0, 3));
+    REFUSED(MISALIGNED, bytelane_mask_fill_u32((uint32_t *)((uintptr_t)argb + 2), mask, 0, 3));
+    REFUSED(NULL, bytelane_mask_fill_u8(grey, NULL, 0, 3));
+    HOLDS(grey, 200, 9, 200, 9);
+    HOLDS(rgb565, 0xF801, 9, 0xF801, 9);
+    HOLDS(argb, 0xFF010203, 9, 0xFF010203, 9);
+}
+
 /* Every byte of a pixel is copied as it is, so floats keep their bits. */
 static void any_pixel_size_and_any_nonzero_mask_byte_works(void) {
     enum { PIXELS = 70, LARGEST = 33 };
@@ -93,6 +109,7 @@ static void bad_input_is_refused(void) {
 
 void test_masks(void) {
     a_colour_goes_to_its_own_channels();
+    an_integer_fills_pixels_of_its_type();
     any_pixel_size_and_any_nonzero_mask_byte_works();
     only_selected_rgb_pixels_change();
     a_region_follows_its_stride();

@@ -56,7 +56,8 @@ pub fn build(args: &Args, parent: &Path) -> Result<PathBuf> {
         "--dsp is for thumbv8m.main, not {target}"
     );
 
-    let mut cargo = Rust::for_target(&target)?.cargo("rustc");
+    let rust = Rust::for_target(&target)?;
+    let mut cargo = rust.cargo("rustc");
     cargo.args(["--package=bytelane-c", "--crate-type=staticlib"]);
     cargo.arg(if args.small {
         "--profile=c-lib-small"
@@ -75,26 +76,21 @@ pub fn build(args: &Args, parent: &Path) -> Result<PathBuf> {
             .context("cargo built no archive")?,
     )?;
 
-    let mut object = own_object(&rust_archive)?;
-    if target.contains("-none") {
-        hide_stack_note(&mut object);
-    }
+    let object = own_object(&rust_archive)?;
 
     let dir = parent.join(&target);
     fs::create_dir_all(&dir)?;
+    let archive = dir.join("libbytelane.a");
     let kind = if target.contains("-apple-") {
         ArchiveKind::Darwin
     } else {
         ArchiveKind::Gnu
     };
     let member = NewArchiveMember::new(object, &DEFAULT_OBJECT_READER, "bytelane.o".into());
-    write_archive_to_stream(
-        &mut File::create(dir.join("libbytelane.a"))?,
-        &[member],
-        kind,
-        false,
-        None,
-    )?;
+    write_archive_to_stream(&mut File::create(&archive)?, &[member], kind, false, None)?;
+    if target.contains("-none") {
+        tidy_for_bare_metal(&rust, &archive)?;
+    }
     fs::copy(header::path(), dir.join("bytelane.h"))?;
     Ok(dir)
 }
@@ -118,11 +114,15 @@ fn own_object(archive: &[u8]) -> Result<Vec<u8>> {
     Ok(own[0].data(archive)?.to_vec())
 }
 
-/// Renames the empty section that asks Linux for a stack that cannot be executed. Bare-metal C
-/// objects have none, and GNU ld warns about a mixture.
-fn hide_stack_note(object: &mut [u8]) {
-    let (name, hidden) = (b".note.GNU-stack\0", b".unused.section\0");
-    if let Some(at) = object.windows(name.len()).position(|bytes| bytes == name) {
-        object[at..at + name.len()].copy_from_slice(hidden);
-    }
+/// Makes local the one thing that link-time optimisation cannot, a function in assembly. Also drops
+/// the note that asks Linux for a stack that cannot be executed: bare-metal C objects have none, and
+/// GNU ld warns about a mixture.
+fn tidy_for_bare_metal(rust: &Rust, archive: &Path) -> Result<()> {
+    let mut objcopy = rust.objcopy()?;
+    objcopy.args([
+        "--wildcard",
+        "--keep-global-symbol=bytelane_*",
+        "--keep-global-symbol=__aeabi_*",
+    ]);
+    bytelane_setup::run(objcopy.arg("--remove-section=.note.GNU-stack").arg(archive))
 }
