@@ -1,19 +1,6 @@
-// Pixels to and from canvases. The public types are structural, so that a project without the
-// DOM's types can compile against them.
+// Pixels to and from canvases.
 
 import { wrongType } from "./check.js";
-
-/** A canvas, on or off screen, or its 2D context. */
-export type CanvasLike =
-  { getContext(kind: "2d"): unknown } | { readonly canvas: unknown; putImageData: unknown };
-
-/** Something a browser can draw: a canvas or its 2D context, a video, an image, a bitmap or a video frame. */
-export type Drawable =
-  | CanvasLike
-  | { readonly videoWidth: number }
-  | { readonly naturalWidth: number }
-  | { readonly displayWidth: number }
-  | { readonly width: number; close(): void };
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 

@@ -10,7 +10,7 @@ export function describe(value: unknown): string {
 }
 
 export function withArticle(noun: string): string {
-  return `${/^[AEIO]/.test(noun) ? "an" : "a"} ${noun}`;
+  return `${/^([AEIO]|HTML)/.test(noun) ? "an" : "a"} ${noun}`;
 }
 
 export function wrongType(name: string, expected: string, value: unknown): TypeError {

@@ -4,7 +4,7 @@ import { hex } from "#binary";
 import type * as Exports from "#exports";
 import { wrongType } from "./check.js";
 
-export type Wasm = typeof Exports;
+type Wasm = typeof Exports;
 
 /** The bytes of each of the three operands that the window holds at a time. */
 export const SLOT_BYTES = 32 * 1024;
@@ -15,7 +15,10 @@ const PAGE_BYTES = 65536;
 /** As `bytelane_interface` in the module. */
 const INTERFACE = 1;
 
-/** The module, and the addresses of the fixed parts of its memory. */
+/**
+ * The module, and the addresses of the fixed parts of its memory.
+ * @internal
+ */
 export class Engine {
   readonly wasm: Wasm;
   /** A `Call`, or two words of results. */
@@ -58,6 +61,7 @@ export class Engine {
 
 let running: Engine | undefined;
 
+/** @internal */
 export function engine(): Engine {
   running ??= new Engine(instantiate(compile()));
   return running;

@@ -1,4 +1,3 @@
-export type { CanvasLike, Drawable } from "./canvas.js";
 export { divEach, divRemI32, divRemU32, gk110I32, gk110U32, remEach } from "./division.js";
 export { sumAbsDiff } from "./elementwise.js";
 export { backend, loadModule, memoryBytes } from "./engine.js";
@@ -11,6 +10,8 @@ export { copyMasked, countMask, diffMask, fillMasked } from "./mask.js";
 export { copy, fill } from "./regions.js";
 export type {
   ByteArray,
+  CanvasLike,
+  Drawable,
   FillValue,
   FullImage,
   ImageLike,

@@ -1,3 +1,5 @@
+// The public types name nothing of the DOM's, so that a project without its types compiles too.
+
 /** The arrays that lane operations take. A Node `Buffer` is a `Uint8Array`. */
 export type LaneArray = UnsignedLaneArray | Int8Array | Int16Array;
 
@@ -47,6 +49,18 @@ export type Operand = Pixels | number | readonly number[];
 
 /** What to fill with: one value for all channels, or one for each. */
 export type FillValue = number | bigint | readonly number[] | readonly bigint[] | TypedArray;
+
+/** A canvas, on or off screen, or its 2D context. */
+export type CanvasLike =
+  { getContext(kind: "2d"): unknown } | { readonly canvas: unknown; putImageData: unknown };
+
+/** Something a browser can draw: a canvas or its 2D context, a video, an image, a bitmap or a video frame. */
+export type Drawable =
+  | CanvasLike
+  | { readonly videoWidth: number }
+  | { readonly naturalWidth: number }
+  | { readonly displayWidth: number }
+  | { readonly width: number; close(): void };
 
 /** The last argument of a function that gives pixels. */
 export interface Options<Out> {

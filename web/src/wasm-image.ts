@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { type CanvasLike, capture, contextOf, type Drawable, isDrawable } from "./canvas.js";
+import { capture, contextOf, isDrawable } from "./canvas.js";
 import { checkOptions, integer, wrongType } from "./check.js";
 import { ANY, type ArrayClass, typeNamed, U8 } from "./elements.js";
 import { Block, blockOfView } from "./heap.js";
@@ -17,7 +17,7 @@ import {
   viewOf,
 } from "./plane.js";
 import { copyPlane } from "./regions.js";
-import type { Fresh, FullImage, ImageLike, Pixels, TypedArray } from "./types.js";
+import type { CanvasLike, Drawable, Fresh, FullImage, ImageLike, Pixels, TypedArray } from "./types.js";
 
 /** Rust's limit for one slice. */
 const MAX_BYTES = 0x7fff_ffff;

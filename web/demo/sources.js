@@ -1,0 +1,129 @@
+// Where the demo's frames come from.
+
+/**
+ * @typedef {object} Source
+ * @property {import("bytelane").Drawable} first
+ * @property {() => import("bytelane").Drawable | undefined} next A new frame, if there is one.
+ * @property {boolean} [isStill]
+ * @property {() => void} [stop]
+ */
+
+/** Each pixel takes 18 bytes in the demo's buffers. */
+const MAX_PIXELS = 25e6;
+
+/** Where the scene's clock is: something that always changes, and is worth ignoring. */
+export const CLOCK = { left: 0.72, top: 0.03, right: 0.98, bottom: 0.2 };
+
+/** @returns {Source} */
+export function openScene() {
+  const context = new OffscreenCanvas(1280, 720).getContext("2d", { willReadFrequently: true });
+  let frame = 0;
+  return { first: drawScene(context, frame), next: () => drawScene(context, ++frame) };
+}
+
+/** @type {(context: OffscreenCanvasRenderingContext2D, frame: number) => OffscreenCanvasRenderingContext2D} */
+function drawScene(context, frame) {
+  /** @type {(colour: string, x: number, y: number, width: number, height: number, radius?: number) => void} */
+  const box = (colour, x, y, width, height, radius = 0) => {
+    context.fillStyle = colour;
+    context.beginPath();
+    context.roundRect(x, y, width, height, radius);
+    context.fill();
+  };
+  box("#a9cbe8", 0, 0, 1280, 720);
+  // A faint cloud, which only a low threshold sees.
+  box("#bad8f0", ((frame * 3 + 500) % 1600) - 320, 70, 320, 80, 40);
+  for (let house = 0; house < 9; house++) {
+    const [x, top] = [house * 144 - 4, 200 + ((house * 67) % 150)];
+    box(house % 2 ? "#5d6f86" : "#71849c", x, top, 136, 500 - top);
+    for (let y = top + 22; y < 460; y += 48) {
+      for (const column of [20, 58, 96]) box("#e9e2bd", x + column, y, 20, 26);
+    }
+  }
+  box("#3b424d", 0, 500, 1280, 220);
+  for (let x = 20; x < 1280; x += 160) box("#d9dde3", x, 606, 80, 8);
+  for (const [colour, speed, y] of [
+    ["#f2c14e", 9, 520],
+    ["#5bc0be", -13, 630],
+  ]) {
+    const x = ((((frame * speed + 800) % 1500) + 1500) % 1500) - 220;
+    box(colour, x + 45, y - 28, 115, 50, 22);
+    box(colour, x, y, 210, 46, 14);
+    for (const wheel of [25, 145]) box("#11151a", x + wheel, y + 26, 40, 40, 20);
+  }
+  box("#ffffff", 600 + 420 * Math.sin(frame / 70), 440 - 300 * Math.abs(Math.sin(frame / 22)), 60, 60, 30);
+  box("#11151a", 950, 56, 280, 72, 10);
+  context.fillStyle = "#ffffff";
+  context.font = "bold 56px monospace";
+  context.fillText(String(frame % 1e7).padStart(7, "0"), 972, 112);
+  return context;
+}
+
+/** @returns {Promise<Source>} */
+export async function openCamera() {
+  const stream = await navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720 } });
+  const video = Object.assign(document.createElement("video"), {
+    srcObject: stream,
+    muted: true,
+    playsInline: true,
+  });
+  const stop = () => {
+    for (const track of stream.getTracks()) track.stop();
+  };
+  try {
+    await video.play();
+  } catch (error) {
+    stop();
+    throw error;
+  }
+  // The screen is redrawn more often than the camera has a frame, and a repeat shows no motion.
+  let isNew = false;
+  const watch = () => {
+    isNew = true;
+    video.requestVideoFrameCallback(watch);
+  };
+  watch();
+  // A phone that is turned changes the video's size, so it is drawn at its first.
+  const size = [video.videoWidth, video.videoHeight];
+  const context = new OffscreenCanvas(...size).getContext("2d", { willReadFrequently: true });
+  const next = () => {
+    if (!isNew) return undefined;
+    isNew = false;
+    context.drawImage(video, 0, 0, ...size);
+    return context;
+  };
+  return { first: next(), next, stop };
+}
+
+/** @type {(file: File) => Promise<{ name: string, image: HTMLImageElement }>} */
+export async function decode(file) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  try {
+    await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject }));
+  } catch {
+    throw new Error(`${file.name} is not an image that this browser can read.`);
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+  if (image.width * image.height > MAX_PIXELS) {
+    throw new Error(
+      `${file.name} is ${sizeOf(image)}, but this page takes at most ${MAX_PIXELS / 1e6} megapixels.`,
+    );
+  }
+  return { name: file.name, image };
+}
+
+/** @type {(image: { width: number, height: number }) => string} */
+export const sizeOf = ({ width, height }) => `${width}×${height}`;
+
+/** @type {(pair: Awaited<ReturnType<typeof decode>>[]) => Source} */
+export function openPair([before, after]) {
+  const [first, second] = [sizeOf(before.image), sizeOf(after.image)];
+  if (first !== second) {
+    throw new Error(
+      `The images must have one size, but ${before.name} is ${first} and ${after.name} is ${second}.`,
+    );
+  }
+  const frames = [after.image];
+  return { first: before.image, next: () => frames.pop(), isStill: true };
+}

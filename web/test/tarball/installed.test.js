@@ -1,0 +1,104 @@
+// The packed tarball, installed in a project outside the source tree.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { promisify } from "node:util";
+import webpack from "webpack";
+import { browse } from "../../scripts/chromium.js";
+
+const EXPECTED = "1 255,0,0 4294967295 14,2";
+
+const project = mkdtempSync(join(tmpdir(), "bytelane-"));
+after(() => rmSync(project, { recursive: true }));
+
+function run(program, ...args) {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd: project, encoding: "utf8" });
+  assert.equal(status, 0, `${program} failed:\n${stdout}${stderr}`);
+  return stdout.trim();
+}
+
+const write = (name, text) => writeFileSync(join(project, name), text);
+const writePage = (name, body) => write(name, `<!doctype html><title>Test</title>${body}`);
+
+cpSync("test/tarball/project", project, { recursive: true });
+write("package.json", '{ "private": true, "type": "module" }');
+run("npm", "install", "--offline", "--no-audit", process.env.TARBALL);
+
+const browser = await browse(project);
+after(() => browser.close());
+
+async function assertPageWorks(path) {
+  const page = await browser.open(path);
+  assert.deepEqual(page.errors, []);
+  assert.equal(await page.evaluate(() => globalThis.result), EXPECTED);
+}
+
+test("Node", () => {
+  assert.equal(run("node", "main.js"), EXPECTED);
+  assert.equal(run("node", "--disallow-code-generation-from-strings", "main.js"), EXPECTED);
+});
+
+test("a host that forbids compiling from bytes", () => {
+  const [advice, result] = run("node", "--experimental-vm-modules", "no-compiling.js").split("\n");
+  assert.match(advice, /forbids compiling .* loadModule/);
+  assert.equal(result, EXPECTED);
+});
+
+test("a plain module script, under a policy that forbids eval", async () => {
+  writePage(
+    "plain.html",
+    `<meta http-equiv="Content-Security-Policy" content="script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'">
+    <script type="module">
+      import * as bytelane from "./node_modules/bytelane/dist/bytelane.js";
+      import { job } from "./job.js";
+      globalThis.result = job(bytelane);
+    </script>`,
+  );
+  await assertPageWorks("plain.html");
+});
+
+test("a Web Worker", async () => {
+  writePage(
+    "worker.html",
+    `<script>
+      const worker = new Worker("worker.js", { type: "module" });
+      globalThis.result = new Promise((done) => (worker.onmessage = worker.onerror = (event) => done(event.data)));
+    </script>`,
+  );
+  await assertPageWorks("worker.html");
+});
+
+test("Vite", async () => {
+  writePage("index.html", '<script type="module" src="main.js"></script>');
+  run("vite", "build", "--base=./", "--outDir=vite");
+  await assertPageWorks("vite/");
+});
+
+test("webpack", async () => {
+  const output = { path: project, filename: "webpack.js" };
+  const stats = await promisify(webpack)({
+    mode: "production",
+    context: project,
+    entry: "./main.js",
+    output,
+  });
+  assert.deepEqual(stats.compilation.errors, []);
+  writePage("webpack.html", '<script src="webpack.js"></script>');
+  await assertPageWorks("webpack.html");
+});
+
+test("esbuild", async () => {
+  run("esbuild", "main.js", "--bundle", "--minify", "--outfile=esbuild.js");
+  writePage("esbuild.html", '<script src="esbuild.js"></script>');
+  await assertPageWorks("esbuild.html");
+});
+
+test("strict TypeScript, with and without the DOM's types", () => {
+  const strict = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--target", "es2022"];
+  run("tsc", ...strict, "--module", "nodenext", "--lib", "es2022", "anywhere.ts");
+  run("tsc", ...strict, "--module", "preserve", "--lib", "es2022,dom", "anywhere.ts", "page.ts");
+});

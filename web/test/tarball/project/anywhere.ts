@@ -1,0 +1,34 @@
+import * as bl from "bytelane";
+import { backend } from "bytelane/portable";
+
+const bytes = new Uint8Array(8);
+const image = { data: new Int16Array(8), width: 2, height: 2 };
+
+export const sum: number = bl.vaddus4(1, 2) + bl.sumAbsDiff(bytes, 3);
+export const name: "simd128" | "portable" = backend();
+export const pair: [number, number] = bl.divRemU32(100, 7);
+export const chosen: boolean = bl.vibmax_s16x2(1, 2)[2];
+export const same: Uint8Array = bl.saturatingSub(200, bytes);
+export const unsigned: Uint16Array = bl.absDiff(image, [1, 2]).data;
+export const widened: number = bl.min(image.data, image).stride;
+export const reused: typeof image = bl.not(image, { out: image });
+export const quotients: Int32Array = bl.divEach(new Int32Array(2), 3);
+export const flatMask: Uint8Array = bl.diffMask(bytes, bytes, [1, 2]).mask;
+export const cropped: bl.FullImage = bl.crop(bl.diffMask(image, image, 24).mask, 0, 0, 1, 1);
+export const floats: Float32Array = bl.fillMasked(new Float32Array(8), bytes, 0.5);
+export const depth: Uint16Array = new bl.WasmImage(2, 2, { type: Uint16Array }).data;
+export const copied: bl.WasmImage<Int16Array> = bl.crop(bl.WasmImage.from(image), 0, 0, 1, 1);
+
+export function changed(a: bl.Pixels, b: bl.ImageLike): number {
+  using mask = new bl.WasmImage(b.width, b.height, { channels: 1 });
+  return bl.diffMask(bl.max(a, 1), b, 24, { out: mask }).mask.width;
+}
+
+// @ts-expect-error Lanes are 8 or 16 bits.
+bl.absDiff(new Float32Array(2), 1);
+// @ts-expect-error A distance is unsigned.
+bl.absDiff(image, 1, { out: image });
+// @ts-expect-error A word is a number.
+bl.vadd4("1", 2);
+// @ts-expect-error An array gives an array.
+bl.not(bytes).width;
