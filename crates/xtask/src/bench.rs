@@ -9,6 +9,7 @@ type Suite = (&'static str, &'static str, fn(Option<&str>) -> Result<()>);
 
 #[rustfmt::skip]
 const SUITES: &[Suite] = &[
+    ("native", "this processor, beside OpenCV, IPP, libdivide and plain loops", crate::native_bench::run_suite),
     ("firmware", "instruction counts and flash on the emulated boards", crate::board_bench::run_suite),
     ("web", "the npm package beside plain JavaScript and opencv.js", crate::web::bench),
 ];

@@ -7,6 +7,7 @@ mod boards;
 mod c_lib;
 mod cuda;
 mod footprint;
+mod native_bench;
 mod steps;
 mod web;
 mod workspace;

@@ -1,0 +1,321 @@
+//! What is measured: each operation at each size, and the goal that it is held to.
+
+use std::fmt;
+
+use bytelane::Lane;
+
+use crate::ours::{self, Ours};
+
+/// One row of the results.
+#[derive(Clone)]
+pub struct Cell {
+    /// The name that peers know the work by, such as `abs_diff u8`.
+    pub work: String,
+    pub ours: Ours,
+    pub pixel_bytes: usize,
+    pub size: Size,
+    /// Whether each buffer starts a few elements past a cache line.
+    pub misaligned: bool,
+    pub inputs: Inputs,
+    pub goals: Vec<Goal>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    Bytes(usize),
+    /// This many frames of 1920 by 1080 pixels.
+    Frames(usize),
+    /// A width and a height, within a frame.
+    Region(usize, usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Inputs {
+    Random,
+    /// Dividends, and divisors of random length.
+    Division,
+    /// A mask to fill under.
+    Mask(Pattern),
+    /// Two frames that differ in this pattern.
+    Frames(Pattern),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    Random,
+    Sparse,
+    Blobs,
+    Full,
+}
+
+/// Cells that share a goal are summed up together, by their lowest and their median ratio.
+#[derive(Clone, PartialEq)]
+pub struct Goal {
+    pub name: String,
+    /// The peer to compare with, or `None` for the fastest.
+    pub peer: Option<&'static str>,
+    /// How many times the peer's speed to reach, if anything is aimed at.
+    pub ratio: Option<f64>,
+}
+
+fn goal(
+    name: impl Into<String>,
+    peer: Option<&'static str>,
+    ratio: impl Into<Option<f64>>,
+) -> Goal {
+    Goal {
+        name: name.into(),
+        peer,
+        ratio: ratio.into(),
+    }
+}
+
+const OPENCV: Option<&str> = Some("OpenCV");
+const PLAIN: Option<&str> = Some("plain");
+const TINY: Size = Size::Bytes(64);
+const SMALL: Size = Size::Bytes(4 << 10);
+const MEDIUM: Size = Size::Bytes(256 << 10);
+const FRAME: Size = Size::Frames(1);
+const TEN_FRAMES: Size = Size::Frames(10);
+const NARROW: Size = Size::Region(17, 128);
+const BLOCK: Size = Size::Region(16, 16);
+const SHAPES: [(Size, bool); 8] = [
+    (TINY, false),
+    (SMALL, false),
+    (SMALL, true),
+    (MEDIUM, false),
+    (MEDIUM, true),
+    (FRAME, false),
+    (FRAME, true),
+    (NARROW, true),
+];
+
+pub fn all() -> Vec<Cell> {
+    [
+        lanes::<u8>("u8"),
+        lanes::<i8>("i8"),
+        lanes::<u16>("u16"),
+        lanes::<i16>("i16"),
+        fills(),
+        motion(),
+        divisions(),
+    ]
+    .concat()
+}
+
+impl Cell {
+    fn new(
+        work: String,
+        ours: Ours,
+        pixel_bytes: usize,
+        (size, misaligned): (Size, bool),
+        inputs: Inputs,
+        goals: Vec<Goal>,
+    ) -> Self {
+        Self {
+            work,
+            ours,
+            pixel_bytes,
+            size,
+            misaligned,
+            inputs,
+            goals,
+        }
+    }
+
+    /// Whether it is one of those that a build for size is held to as well.
+    pub fn counts_when_small(&self) -> bool {
+        self.inputs == Inputs::Random
+            && matches!(self.size, MEDIUM | FRAME)
+            && !self.work.starts_with("sum")
+    }
+}
+
+fn lanes<T: Lane>(lane: &str) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    let mut add = |name: &str, ours, shape, goals| {
+        cells.push(Cell::new(
+            format!("{name} {lane}"),
+            ours,
+            size_of::<T>(),
+            shape,
+            Inputs::Random,
+            goals,
+        ))
+    };
+    for (name, ours) in ours::lane_operations::<T>() {
+        for shape @ (size, _) in SHAPES {
+            let goals = match size {
+                TINY => vec![goal("Lanes, 64 B", None, None)],
+                SMALL => vec![
+                    goal("Lanes, 4 KiB", None, 0.95),
+                    goal("Lanes, 4 KiB", OPENCV, 4.0),
+                ],
+                NARROW => vec![goal("Lanes, narrow", None, 1.5)],
+                _ => vec![goal(format!("Lanes, {size}"), None, 0.95)],
+            };
+            add(name, ours, shape, goals);
+        }
+        if (name, lane) == ("abs_diff", "u8") {
+            add(name, ours, (TEN_FRAMES, false), vec![]);
+        }
+    }
+    for shape @ (size, _) in SHAPES {
+        let goal = if size == SMALL {
+            goal("SAD, 4 KiB", None, 1.8)
+        } else {
+            goal("SAD, other sizes", None, None)
+        };
+        add("sum_abs_diff", ours::sum_abs_diff::<T>, shape, vec![goal]);
+    }
+    if lane == "u8" {
+        add(
+            "sum_abs_diff",
+            ours::sum_abs_diff::<T>,
+            (BLOCK, true),
+            vec![goal("SAD, 16x16", None, 1.5)],
+        );
+        add(
+            "fixed_block",
+            ours::sum_abs_diff::<T>,
+            (BLOCK, true),
+            vec![goal("SAD, 16x16 fixed at compile time", None, None)],
+        );
+    }
+    cells
+}
+
+fn fills() -> Vec<Cell> {
+    let pixels: [(usize, Ours, Option<f64>); 10] = [
+        (1, ours::fill::<u8, 1>, Some(1.7)),
+        (2, ours::fill::<u16, 1>, None),
+        (3, ours::fill::<u8, 3>, Some(5.0)),
+        (4, ours::fill::<u8, 4>, Some(2.8)),
+        (6, ours::fill::<u16, 3>, None),
+        (8, ours::fill::<u16, 4>, None),
+        (12, ours::fill::<u32, 3>, Some(10.0)),
+        (16, ours::fill::<u32, 4>, Some(10.0)),
+        (24, ours::fill::<u32, 6>, None),
+        (32, ours::fill::<u32, 8>, None),
+    ];
+    let mut cells = Vec::new();
+    for (bytes, ours, times_opencv) in pixels {
+        let mut add = |shape, pattern, goals| {
+            cells.push(Cell::new(
+                format!("fill {bytes}"),
+                ours,
+                bytes,
+                shape,
+                Inputs::Mask(pattern),
+                goals,
+            ))
+        };
+        for shape @ (size, _) in SHAPES {
+            for pattern in [
+                Pattern::Random,
+                Pattern::Sparse,
+                Pattern::Blobs,
+                Pattern::Full,
+            ] {
+                let mut goals = vec![match (size, pattern) {
+                    (FRAME, Pattern::Random) if times_opencv.is_some() => goal(
+                        format!("Fill, 1080p, random, {bytes} B"),
+                        OPENCV,
+                        times_opencv,
+                    ),
+                    (FRAME, Pattern::Sparse) if bytes >= 3 => {
+                        goal("Fill, 1080p, sparse, 3 B and up", None, 2.0)
+                    }
+                    (NARROW, _) if bytes <= 12 => goal("Fill, narrow, up to 12 B", None, 2.0),
+                    (TINY, _) => goal("Fill, 64 B", None, 0.9),
+                    _ => goal("Fill, every other cell", None, 0.9),
+                }];
+                if (size, pattern, bytes) == (FRAME, Pattern::Random, 3) {
+                    goals.push(goal("Fill, 1080p, random, 3 B", PLAIN, 8.0));
+                }
+                add(shape, pattern, goals);
+            }
+        }
+        if bytes == 3 {
+            add((TEN_FRAMES, false), Pattern::Random, vec![]);
+        }
+    }
+    cells
+}
+
+fn motion() -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for (channels, name, ours) in [
+        (3, "RGB", ours::motion::<3> as Ours),
+        (4, "RGBA", ours::motion::<4>),
+    ] {
+        for (size, pattern) in [
+            (FRAME, Pattern::Random),
+            (FRAME, Pattern::Blobs),
+            (TEN_FRAMES, Pattern::Blobs),
+        ] {
+            let goals = Vec::from_iter(
+                (size == FRAME).then(|| goal(format!("Diff then fill, 1080p {name}"), OPENCV, 4.0)),
+            );
+            cells.push(Cell::new(
+                format!("motion {channels}"),
+                ours,
+                channels,
+                (size, false),
+                Inputs::Frames(pattern),
+                goals,
+            ));
+        }
+    }
+    cells
+}
+
+fn divisions() -> Vec<Cell> {
+    let by_one = vec![
+        goal("Slice by one divisor", Some("libdivide"), 1.0),
+        goal("Slice by one divisor", PLAIN, 30.0),
+    ];
+    let by_each = vec![goal("Slice by slice", PLAIN, 10.0)];
+    let work: [(&str, Ours, &Vec<Goal>); 4] = [
+        ("div_slice u32", ours::div_slice_u32, &by_one),
+        ("div_slice i32", ours::div_slice_i32, &by_one),
+        ("div_each u32", ours::div_each::<u32>, &by_each),
+        ("div_each i32", ours::div_each::<i32>, &by_each),
+    ];
+    let mut cells = Vec::new();
+    for (name, ours, goals) in work {
+        for size in [SMALL, Size::Bytes(64 << 10)] {
+            cells.push(Cell::new(
+                name.into(),
+                ours,
+                4,
+                (size, false),
+                Inputs::Division,
+                goals.clone(),
+            ));
+        }
+    }
+    cells
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Bytes(bytes) if bytes < 1024 => write!(f, "{bytes} B"),
+            Self::Bytes(bytes) => write!(f, "{} KiB", bytes >> 10),
+            Self::Frames(1) => write!(f, "1080p"),
+            Self::Frames(count) => write!(f, "{count}x1080p"),
+            Self::Region(width, height) => write!(f, "{width}x{height}"),
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.work, self.size)?;
+        if let Inputs::Mask(pattern) | Inputs::Frames(pattern) = self.inputs {
+            write!(f, " {}", format!("{pattern:?}").to_lowercase())?;
+        }
+        f.write_str(if self.misaligned { " misaligned" } else { "" })
+    }
+}

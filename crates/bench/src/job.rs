@@ -1,0 +1,40 @@
+//! What every contender is called with. `peers/job.h` is the same in C.
+
+use std::slice;
+
+/// Images of `width` by `height` pixels, whose rows are `stride` pixels apart, the mask's too. A
+/// contender knows from its name which of them it needs, and of what type they are.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Job {
+    pub a: *const u8,
+    pub b: *const u8,
+    pub out: *mut u8,
+    pub mask: *mut u8,
+    pub width: usize,
+    pub height: usize,
+    pub stride: usize,
+    /// The fill value, the thresholds or the divisor.
+    pub value: [u32; 8],
+}
+
+/// Returns a sum or a count, or else 0. The job's buffers must be valid, aligned and separate.
+pub type Contender = unsafe extern "C" fn(&Job) -> u64;
+
+/// The pixels of one of a job's images, from the first to the last.
+///
+/// # Safety
+///
+/// `start` must be that image, with pixels of type `T`.
+pub unsafe fn pixels<'a, T>(job: &Job, start: *const u8) -> &'a [T] {
+    // SAFETY: passed on from the caller.
+    unsafe { slice::from_raw_parts(start.cast(), (job.height - 1) * job.stride + job.width) }
+}
+
+/// # Safety
+///
+/// As for [`pixels`], and nothing else may use the image meanwhile.
+pub unsafe fn pixels_mut<'a, T>(job: &Job, start: *mut u8) -> &'a mut [T] {
+    // SAFETY: passed on from the caller.
+    unsafe { slice::from_raw_parts_mut(start.cast(), (job.height - 1) * job.stride + job.width) }
+}

@@ -1,0 +1,128 @@
+//! bytelane as a contender, through its public API and with its argument checks.
+
+use bytelane::div::{Divisor, Integer};
+use bytelane::{Backend, Error, Lane, Layout, View, ViewMut};
+use bytemuck::Pod;
+
+use crate::job::{Job, pixels, pixels_mut};
+
+/// Like a `Contender`, with the back end to use.
+pub type Ours = unsafe fn(Backend, &Job) -> Result<u64, Error>;
+
+/// Every division by one divisor is by this, which needs the longest of libdivide's methods.
+pub const DIVISOR: u32 = 7;
+
+fn layout(job: &Job, channels: usize) -> Layout {
+    Layout::new(job.width, job.height)
+        .with_channels(channels)
+        .with_stride(job.stride * channels)
+}
+
+/// Runs `$call` on plain slices if the job is one row, and on views if not.
+macro_rules! on_images {
+    ($job:ident, $type:ty, |$a:ident, $b:ident, $out:ident| $call:expr) => {{
+        // SAFETY: a contender is called with valid images of the type in its name.
+        let ($a, $b, $out) = unsafe {
+            (
+                pixels::<$type>($job, $job.a),
+                pixels::<$type>($job, $job.b),
+                pixels_mut($job, $job.out),
+            )
+        };
+        if $job.height == 1 {
+            $call
+        } else {
+            let layout = layout($job, 1);
+            let ($a, $b, $out) = (
+                &View::new($a, layout)?,
+                &View::new($b, layout)?,
+                &mut ViewMut::new($out, layout)?,
+            );
+            $call
+        }
+    }};
+}
+
+pub fn lane_operations<T: Lane>() -> Vec<(&'static str, Ours)> {
+    macro_rules! table {
+        ($($name:ident($($operand:ident),+) -> $output:ident: $description:literal,)*) => {
+            vec![$((stringify!($name), |backend, job| table!(backend.$name(job), $($operand),+).map(|()| 0))),*]
+        };
+        ($backend:ident.$name:ident($job:ident), $first:ident) => {
+            on_images!($job, T, |a, _b, out| $backend.$name(a, out))
+        };
+        ($backend:ident.$name:ident($job:ident), $first:ident, $second:ident) => {
+            on_images!($job, T, |a, b, out| $backend.$name(a, b, out))
+        };
+    }
+    bytelane_catalog::lane_operations!(table)
+}
+
+pub unsafe fn sum_abs_diff<T: Lane>(backend: Backend, job: &Job) -> Result<u64, Error> {
+    // SAFETY: a contender is called with valid images of the type in its name.
+    let (a, b) = unsafe { (pixels::<T>(job, job.a), pixels::<T>(job, job.b)) };
+    if job.height == 1 {
+        return backend.sum_abs_diff(a, b);
+    }
+    backend.sum_abs_diff(
+        &View::new(a, layout(job, 1))?,
+        &View::new(b, layout(job, 1))?,
+    )
+}
+
+/// Fills pixels of `N` elements.
+pub unsafe fn fill<T: Pod, const N: usize>(backend: Backend, job: &Job) -> Result<u64, Error> {
+    // SAFETY: a contender is called with valid images of the type in its name.
+    let (mask, out) = unsafe {
+        (
+            pixels::<u8>(job, job.mask),
+            pixels_mut::<[T; N]>(job, job.out).as_flattened_mut(),
+        )
+    };
+    let value = &bytemuck::cast_slice(&job.value)[..N];
+    if job.height == 1 {
+        backend.fill(out, mask, value)?;
+    } else {
+        backend.fill(
+            &mut ViewMut::new(out, layout(job, N))?,
+            &View::new(mask, layout(job, 1))?,
+            value,
+        )?;
+    }
+    Ok(0)
+}
+
+/// Finds the pixels of `N` bytes that differ, and paints them red.
+pub unsafe fn motion<const N: usize>(backend: Backend, job: &Job) -> Result<u64, Error> {
+    // SAFETY: a contender is called with valid images of the type in its name.
+    let (a, b, out, mask) = unsafe {
+        (
+            pixels::<[u8; N]>(job, job.a),
+            pixels::<[u8; N]>(job, job.b),
+            pixels_mut::<[u8; N]>(job, job.out),
+            pixels_mut::<u8>(job, job.mask),
+        )
+    };
+    let count = backend.diff(
+        a.as_flattened(),
+        b.as_flattened(),
+        &[job.value[0] as u8; N],
+        mask,
+    )?;
+    backend.fill(out.as_flattened_mut(), mask, &[255, 0, 0, 255][..N])?;
+    Ok(count as u64)
+}
+
+pub unsafe fn div_slice_u32(backend: Backend, job: &Job) -> Result<u64, Error> {
+    let divisor = const { Divisor::<u32>::new(DIVISOR).unwrap() };
+    on_images!(job, u32, |a, _b, out| backend.div_slice(divisor, a, out)).map(|()| 0)
+}
+
+pub unsafe fn div_slice_i32(backend: Backend, job: &Job) -> Result<u64, Error> {
+    let divisor = const { Divisor::<i32>::new(DIVISOR.cast_signed()).unwrap() };
+    on_images!(job, i32, |a, _b, out| backend.div_slice(divisor, a, out)).map(|()| 0)
+}
+
+pub unsafe fn div_each<T: Integer>(backend: Backend, job: &Job) -> Result<u64, Error> {
+    on_images!(job, T, |a, b, out| backend.div_each(a, b, out)).map(|()| 0)
+}
