@@ -21,7 +21,7 @@ pub const SEEDS: [u8; 128] = {
 
 /// Just under 2^(16 + k) / b, where 2^k is `b`'s top bit. It has 16 bits at most.
 #[inline(always)]
-fn reciprocal(b: NonZeroU32) -> u32 {
+pub fn reciprocal(b: NonZeroU32) -> u32 {
     let normalised = b.get() << b.leading_zeros();
     let seed = u32::from(SEEDS[(normalised >> 24) as usize % 128]);
     // Rounding the divisor up keeps the result below the truth, as Newton's step itself does.

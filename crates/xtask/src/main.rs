@@ -8,6 +8,7 @@ mod c_lib;
 mod cuda;
 mod footprint;
 mod native_bench;
+mod prove;
 mod steps;
 mod web;
 mod workspace;
@@ -57,6 +58,17 @@ enum Task {
         #[arg(value_name = "STEP", value_parser = steps::names(STEPS))]
         steps: Vec<String>,
     },
+    /// Run the exhaustive checks, which take most of an hour on two cores
+    Prove {
+        /// Run only these parts
+        #[arg(value_name = "PART", value_parser = steps::names(prove::PARTS))]
+        parts: Vec<String>,
+    },
+    /// Run cargo-mutants on the core, with these options
+    Mutants {
+        #[arg(allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
     /// Run bytelane beside its peers and print the ratios
     Bench(bench::Args),
     /// Write libbytelane.a and bytelane.h to target/c-lib/TRIPLE/
@@ -77,6 +89,8 @@ enum Task {
 fn main() -> ExitCode {
     let result: Result<()> = match Task::parse() {
         Task::Test { steps } => steps::run(STEPS, &steps),
+        Task::Prove { parts } => steps::run(prove::PARTS, &parts),
+        Task::Mutants { options } => prove::mutants(&options),
         Task::Bench(args) => bench::run(&args),
         Task::CLib(args) => c_lib::run(&args),
         Task::CHeader => c_lib::header::rewrite(),

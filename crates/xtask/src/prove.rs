@@ -1,0 +1,43 @@
+//! `cargo xtask prove`: the checks that take too long for `cargo xtask test`.
+
+use anyhow::Result;
+use bytelane_setup::{Rust, install, run};
+
+use crate::steps::Step;
+use crate::{boards, cargo};
+
+#[rustfmt::skip]
+pub const PARTS: &[Step] = &[
+    Step::new("halves", "all pairs of 16-bit values, in words and slices", || exhaust("halves")),
+    Step::new("divisors", "every divisor, through every method", || exhaust("divisors")),
+    Step::new("assembly", "the assembly against its Rust twins, under emulation", boards::assembly),
+    Step::new("guard-pages", "the kernels between unreadable pages, 100 times as long", guard_pages),
+    Step::new("valgrind", "the core's tests under valgrind", valgrind),
+];
+
+fn exhaust(part: &str) -> Result<()> {
+    run(cargo("run --quiet --profile=proof --package=bytelane-proof").arg(part))
+}
+
+/// In a release build, where the kernels are those that users run.
+fn guard_pages() -> Result<()> {
+    run(cargo("test --release --package=bytelane --test=core").env("BYTELANE_TEST_EFFORT", "100"))
+}
+
+fn valgrind() -> Result<()> {
+    let valgrind = install::program("valgrind", &["valgrind"])?;
+    let runner = format!(
+        "target.{}.runner = [{valgrind:?}, '--quiet', '--error-exitcode=1', '--partial-loads-ok=no']",
+        Rust::host_target()?
+    );
+    run(cargo("test --release --package=bytelane --test=core --config").arg(runner))
+}
+
+/// Mutates the core's formulas and checks, and lists the mutants that its tests let live.
+pub fn mutants(options: &[String]) -> Result<()> {
+    let tool = install::cargo_tool("cargo-mutants", "27.1.0")?.join("cargo-mutants");
+    run(std::process::Command::new(tool)
+        .arg("mutants")
+        .args(options)
+        .current_dir(bytelane_setup::root()))
+}
