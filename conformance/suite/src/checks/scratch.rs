@@ -93,9 +93,12 @@ pub struct Run {
     pub out: Range<usize>,
 }
 
-/// 0 to 3, in an order with no short period, so that a read from the wrong place shows.
+/// Which variation each word of a run is. The period is odd, so that a read from the wrong vector
+/// shows.
+const VARIATIONS: [u8; 13] = [0, 1, 3, 2, 1, 0, 2, 3, 3, 0, 2, 1, 0];
+
 pub fn variation(index: usize) -> usize {
-    (0x9C63_E1B4u32 >> ((index + (index >> 4)) % 16 * 2)) as usize % 4
+    VARIATIONS[index % VARIATIONS.len()].into()
 }
 
 impl Run {
@@ -104,10 +107,10 @@ impl Run {
     pub fn prepare(&self, scratch: &mut Scratch, words: [[u32; 3]; 4]) {
         let tile = |buffer: &mut Buffer, range: &Range<usize>, word: &dyn Fn([u32; 3]) -> u32| {
             let variations = words.map(|triple| word(triple).to_ne_bytes());
-            // The last word may be cut short, and what it spills past the range is not used.
-            let (chunks, _) = buffer.0[range.start..range.end + 3].as_chunks_mut();
-            for (k, chunk) in chunks.iter_mut().enumerate() {
-                *chunk = variations[variation(k)];
+            let period = VARIATIONS.map(|variation| variations[usize::from(variation)]);
+            let period = period.as_flattened();
+            for piece in buffer.0[range.clone()].chunks_mut(period.len()) {
+                piece.copy_from_slice(&period[..piece.len()]);
             }
         };
         tile(&mut scratch.a, &self.a, &|[a, _, _]| a);
