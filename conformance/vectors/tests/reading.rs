@@ -155,6 +155,15 @@ fn no_vector_is_lost_in_silence() {
     for (text, cause) in [
         ("", "the file is empty"),
         (
+            "op,a,b,expected\n# Careful!\n#REF!,1,1,2\n",
+            "line 3: unknown operation",
+        ),
+        ("op,a,b,expected\n#N/A,1,1,2\n", "line 2: unknown operation"),
+        (
+            "expected,op,a,b\n#####,vadd4,1,1\n",
+            "line 2: column expected",
+        ),
+        (
             "op,a,b,c,expected\n,,,,\n# vadd4,1,1,,2\n",
             "there are no vectors",
         ),

@@ -1,6 +1,8 @@
 //! The suite in this process.
 
-use anyhow::Result;
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Result, anyhow};
 use bytelane::Backend;
 use bytelane_suite::wire;
 
@@ -12,8 +14,9 @@ pub fn open(_: &Options) -> Result<Box<dyn Target>> {
 }
 
 pub(super) fn exchange(vectors: &[u8], results: &mut Vec<u8>) -> Result<()> {
-    bytelane_suite::run(wire::reader(vectors), |bytes| {
-        results.extend_from_slice(bytes)
-    })?;
+    let write = |bytes: &[u8]| results.extend_from_slice(bytes);
+    // As on any other target, a panic fails the vector that caused it.
+    let run = AssertUnwindSafe(|| bytelane_suite::run(wire::reader(vectors), write));
+    panic::catch_unwind(run).map_err(|_| anyhow!("it panicked"))??;
     Ok(())
 }

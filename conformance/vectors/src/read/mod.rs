@@ -61,6 +61,17 @@ fn title(cell: &[u8]) -> String {
         .to_ascii_lowercase()
 }
 
+/// A spreadsheet's errors, such as `#REF!`, start with the same sign as a comment.
+fn is_comment(first_cell: &[u8]) -> bool {
+    match first_cell.trim_ascii() {
+        b"#N/A" => false,
+        [b'#', code @ .., b'!' | b'?'] => code
+            .iter()
+            .any(|&byte| byte == b' ' || byte.is_ascii_lowercase()),
+        cell => cell.starts_with(b"#"),
+    }
+}
+
 /// Whether cells that are about to be passed over hold an operation and numbers, under any delimiter.
 fn looks_like_vector<'a>(cells: impl Iterator<Item = &'a [u8]>) -> bool {
     let pieces = cells.flat_map(|cell| cell.split(|byte| DELIMITERS.contains(byte)));
@@ -154,7 +165,7 @@ impl Reader {
                 "a quote that is not closed hides the vectors on the lines below"
             );
         }
-        let is_comment = records.cell(0).trim_ascii_start().starts_with(b"#");
+        let is_comment = is_comment(records.cell(0));
         let Some(header) = &self.header else {
             self.header = Header::read(records).transpose()?;
             ensure!(
@@ -166,9 +177,8 @@ impl Reader {
 
         let cell = |place: Option<usize>| place.map(|index| cell::clean(records.cell(index)));
         let row = Row(header.places.map(|place| cell(place).unwrap_or_default()));
-        // Under a column of the user's own, `#` may well start a row's label.
-        let starts_with_label = !header.places.contains(&Some(0));
-        if is_comment && !(starts_with_label && looks_like_vector(records.cells())) {
+        // Where `op` is not the first column, `#` may well start a vector's label.
+        if is_comment && !row.names_an_operation() {
             return Ok(());
         }
         if row.is_blank() && !looks_like_vector(records.cells()) {

@@ -68,6 +68,10 @@ impl Row<'_> {
         self.0.iter().all(|cell| cell.is_empty())
     }
 
+    pub fn names_an_operation(&self) -> bool {
+        names::resolve(self.text(Column::Op)).is_ok()
+    }
+
     /// Hands the row's vector to `keep`, since an image's buffers live only that long.
     pub fn parse(&self, keep: impl FnOnce(&Vector)) -> Result<()> {
         let operation = names::resolve(self.required(Column::Op, Ok)?)?;
