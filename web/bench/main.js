@@ -13,9 +13,11 @@ const BLANK = "test/support/blank.html";
 const STARTS = 11;
 /** How many times faster than the plain loop and than opencv.js. */
 const TARGETS = { arrays: [4, 10], images: [12, 25] };
+const OPENCV_PEER = { arrays: "opencvArrays", images: "opencvImages" };
 const LABELS = {
   loop: "one hand-written JS loop",
-  opencv: "opencv.js",
+  opencvArrays: "opencv.js, plain typed arrays",
+  opencvImages: "opencv.js, matrices in its memory",
   arrays: "bytelane, plain typed arrays",
   images: "bytelane, images in wasm memory",
 };
@@ -28,11 +30,11 @@ function printMotion({ selected, times }) {
   console.log(`  diffMask then fillMasked on 1080p RGBA, ${(100 * selected).toFixed(0)}% of pixels changed`);
   for (const [name, time] of Object.entries(times)) {
     const ratios = (TARGETS[name] ?? []).map((target, index) => {
-      const ratio = [times.loop, times.opencv][index] / time;
+      const ratio = [times.loop, times[OPENCV_PEER[name]]][index] / time;
       return `${ratio.toFixed(1).padStart(5)}x ${["the loop", "opencv.js"][index]} ${verdict(ratio >= target, `${target}x`)}`;
     });
     console.log(
-      `  ${LABELS[name].padEnd(32)}${time.toFixed(2).padStart(7)} ms ${ratios.join(" ")}`.trimEnd(),
+      `  ${LABELS[name].padEnd(34)}${time.toFixed(2).padStart(7)} ms ${ratios.join(" ")}`.trimEnd(),
     );
   }
 }
@@ -69,7 +71,7 @@ async function inChromium(work) {
 /** @type {Record<string, () => unknown>} */
 const CASES = {
   size() {
-    const gzipped = (file) => gzipSync(readFileSync(file), { level: 9 }).length;
+    const gzipped = (file) => gzipSync(readFileSync(file)).length;
     const size = gzipped("dist/bytelane.js");
     console.log(`  default entry, gzipped: ${size} bytes ${verdict(size <= 50_000, "50000")}`);
     console.log(`  portable entry, gzipped: ${gzipped("dist/portable.js")} bytes`);

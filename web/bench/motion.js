@@ -9,6 +9,7 @@ import { diffMask, fillMasked, WasmImage } from "../dist/bytelane.js";
  * @property {() => void} reset Restores the frame that `run` paints.
  * @property {() => number} run Returns the number of changed pixels.
  * @property {() => [ArrayLike<number>, ArrayLike<number>]} results The mask and the painted frame.
+ * @property {() => Uint8Array[]} [inputs] The two frames, where it keeps them.
  * @property {() => void} [free]
  */
 
@@ -104,9 +105,31 @@ function opencv({ before, after }, cv) {
       return cv.countNonZero(mask);
     },
     results: () => [mask.data, frame.data],
+    inputs: () => [previous.data, frame.data],
     free() {
       for (const matrix of [previous, frame, distance, mask, zero, excess]) matrix.delete();
     },
+  };
+}
+
+/**
+ * opencv.js on plain arrays: both frames go in, and the mask and the painted frame come out.
+ * @type {(scene: Scene, resident: Contender) => Contender}
+ */
+function withCopies({ before, after }, { inputs, run, results, free }) {
+  const [frame, mask] = [after.slice(), new Uint8Array(PIXELS)];
+  return {
+    reset: () => frame.set(after),
+    run() {
+      inputs()[0].set(before);
+      inputs()[1].set(frame);
+      const count = run();
+      mask.set(results()[0]);
+      frame.set(results()[1]);
+      return count;
+    },
+    results: () => [mask, frame],
+    free,
   };
 }
 
@@ -120,7 +143,8 @@ export function measure(mask, cv) {
   const scene = makeScene(mask);
   const contenders = Object.entries({
     loop: plainLoop(scene),
-    opencv: opencv(scene, cv),
+    opencvArrays: withCopies(scene, opencv(scene, cv)),
+    opencvImages: opencv(scene, cv),
     arrays: bytelane(scene, (image) => image),
     images: bytelane(scene, (image) => WasmImage.from(image)),
   });

@@ -4,6 +4,9 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
+/** An engine compiles a function at a time, so kernels that are kept apart get fast code sooner. */
+const OPTIMISE = ["-O2", "--one-caller-inline-max-function-size=60", "--strip-debug", "--strip-producers"];
+
 /** @type {(tool: string, ...args: string[]) => void} */
 const run = (tool, ...args) => void execFileSync(tool, args, { stdio: "inherit" });
 
@@ -15,7 +18,7 @@ for (const [entry, backend] of [
   ["portable", "portable"],
 ]) {
   const wasm = `dist/${entry}.wasm`;
-  run("wasm-opt", "-O2", "--strip-debug", "--strip-producers", `build/${backend}/module_bg.wasm`, "-o", wasm);
+  run("wasm-opt", ...OPTIMISE, `build/${backend}/module_bg.wasm`, "-o", wasm);
   const binary = `./build/${backend}/binary.js`;
   writeFileSync(binary, `export const hex = "${readFileSync(wasm, "hex")}";\n`);
   await build({
@@ -24,6 +27,9 @@ for (const [entry, backend] of [
     alias: { "#binary": binary },
     tsconfigRaw: {},
     bundle: true,
+    // Names stay, for stack traces.
+    minifySyntax: true,
+    minifyWhitespace: true,
     format: "esm",
     target: "es2022",
   });

@@ -7,7 +7,7 @@ import { wrongType } from "./check.js";
 type Wasm = typeof Exports;
 
 /** The bytes of each of the three operands that the window holds at a time. */
-export const SLOT_BYTES = 32 * 1024;
+export const SLOT_BYTES = 64 * 1024;
 /** The most that one pixel takes: 512 channels of 8 bytes. */
 export const PIXEL_BYTES = 4096;
 
@@ -71,12 +71,7 @@ function compile(): WebAssembly.Module {
   if (typeof WebAssembly !== "object") {
     throw new Error("bytelane needs WebAssembly, which this engine lacks or has turned off");
   }
-  // Hexadecimal compresses far better than base64, which hides repeats at two offsets in three.
-  const binary = new Uint8Array(hex.length / 2);
-  const digit = (code: number): number => (code & 15) + (code >> 6) * 9;
-  for (let i = 0; i < binary.length; i++) {
-    binary[i] = (digit(hex.charCodeAt(2 * i)) << 4) | digit(hex.charCodeAt(2 * i + 1));
-  }
+  const binary = decode(hex);
   try {
     return new WebAssembly.Module(binary);
   } catch (cause) {
@@ -85,6 +80,25 @@ function compile(): WebAssembly.Module {
       : 'this engine lacks WebAssembly SIMD: import "bytelane/portable" instead';
     throw new Error(`bytelane cannot start, because ${advice}`, { cause });
   }
+}
+
+/**
+ * The module is written in hexadecimal, which compresses far better than base64: that hides two
+ * repeats in three. A cold loop would take longer than all the rest of the start, so the engine's
+ * own decoder is used where there is one.
+ */
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  type Decode = (text: string, encoding?: "hex") => Uint8Array<ArrayBuffer>;
+  const host = globalThis as { Uint8Array: object & { fromHex?: Decode }; Buffer?: { from: Decode } };
+  const decoded = host.Uint8Array.fromHex?.(text) ?? host.Buffer?.from(text, "hex");
+  if (decoded) return decoded;
+  const bytes = new Uint8Array(text.length / 2);
+  for (let i = 0; i < bytes.length; i++) {
+    const high = text.charCodeAt(2 * i);
+    const low = text.charCodeAt(2 * i + 1);
+    bytes[i] = ((high + 9 * (high >> 6)) << 4) | ((low + 9 * (low >> 6)) & 15);
+  }
+  return bytes;
 }
 
 function instantiate(module: WebAssembly.Module): Wasm {

@@ -13,7 +13,8 @@ const ALIGNMENT = 64;
 /** In order of address, and never adjacent. The last has no end. */
 let unused: Span[] | undefined;
 
-const collector = new FinalizationRegistry<Span>(giveBack);
+/** Some edge runtimes have none, and there only `release` frees a block. */
+const collector = typeof FinalizationRegistry === "function" ? new FinalizationRegistry(giveBack) : undefined;
 
 /** The block that each view from `WasmImage.data` keeps alive. */
 export const blockOfView = new WeakMap<object, Block>();
@@ -37,7 +38,7 @@ export class Block {
       throw new RangeError(`no room for ${bytes} more bytes in wasm memory: ${advice}`, { cause });
     }
     this.start = this.#span.start;
-    collector.register(this, this.#span, this);
+    collector?.register(this, this.#span, this);
   }
 
   get released(): boolean {
@@ -46,7 +47,7 @@ export class Block {
 
   release(): void {
     if (!this.#span) return;
-    collector.unregister(this);
+    collector?.unregister(this);
     giveBack(this.#span);
     this.#span = this.ballast = undefined;
   }

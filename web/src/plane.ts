@@ -203,7 +203,8 @@ export function cropPlane(plane: Plane, x: number, y: number, width: number, hei
   integer(width, "width", 0, plane.width - x);
   integer(height, "height", 0, plane.height - y);
   const skipped = width * height === 0 ? 0 : y * plane.stride + x * plane.channels * plane.type.bytes;
-  return { ...plane, offset: plane.offset + skipped, width, height };
+  const { name, type, buffer, offset, channels, stride } = plane;
+  return { name, type, isImage: true, buffer, offset: offset + skipped, width, height, channels, stride };
 }
 
 /** A view of the plane from its first pixel to its last, as an `array`. */

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import * as simd from "bytelane";
 import * as portable from "bytelane/portable";
 
@@ -12,6 +13,11 @@ function inNode(flags, script) {
 
 test("each entry has its own back end", () => {
   assert.deepEqual([simd.backend(), portable.backend()], ["simd128", "portable"]);
+});
+
+test("the default entry is at most 50 KB gzipped", () => {
+  const { length } = gzipSync(readFileSync("dist/bytelane.js"));
+  assert.ok(length <= 50_000, `${length} bytes`);
 });
 
 // V8 turns WebAssembly SIMD off on an x86 processor without SSE4.1.
@@ -60,4 +66,9 @@ test("api/js.txt lists exactly the public names", () => {
     "add new names to api/js.txt",
   );
   assert.deepEqual(Object.keys(portable), Object.keys(simd));
+});
+
+test("an engine with no decoder of hexadecimal still starts", () => {
+  const script = 'import { vadd4 } from "bytelane"; globalThis.Buffer = Uint8Array.fromHex = undefined;';
+  assert.equal(inNode([], `${script} console.log(vadd4(1, 2))`), "3");
 });

@@ -39,7 +39,7 @@ onBothBuilds("masks", (api) => {
       () => true,
       () => !random(100),
       () => random(2),
-      (i) => i % 40_000 > 19_000,
+      (i) => i % 100_000 > 45_000,
     ]);
     mask.write(mask.read().map((_, i) => (selects(i) ? 1 + random(255) : 0)));
     return mask;

@@ -85,9 +85,9 @@ export function assertSameBits(actual, expected, what) {
 export function randomShape(random, channels) {
   const [width, height] = [
     [1 + random(70), 1 + random(4)],
-    [33_000 + random(50), 2],
-    [150 + random(50), 230],
-  ][Math.max(0, random(24) - 21)];
+    [66_000 + random(50), 2],
+    [150 + random(50), 450],
+  ][Math.max(0, random(40) - 37)];
   return { width, height, channels };
 }
 

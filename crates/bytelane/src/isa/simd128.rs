@@ -4,7 +4,7 @@ use core::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::{Isa, Kernel, partial, tables};
+use super::{Isa, partial, tables};
 use crate::Lane;
 use crate::lane::Kind;
 use crate::reciprocal::Reciprocal;
@@ -34,16 +34,27 @@ fn pick_thirds<const PART: usize>(bytes: v128, next: v128) -> v128 {
     )
 }
 
+/// Repeats each `BYTES`-byte lane of the lower half of `a`, or for an odd `part` of the upper.
+#[inline(always)]
+fn double<const BYTES: usize>(a: v128, part: usize) -> v128 {
+    match (BYTES, part % 2) {
+        (1, 0) => u8x16_shuffle::<0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7>(a, a),
+        (1, _) => u8x16_shuffle::<8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13, 14, 14, 15, 15>(a, a),
+        (_, 0) => u16x8_shuffle::<0, 0, 1, 1, 2, 2, 3, 3>(a, a),
+        (_, _) => u16x8_shuffle::<4, 4, 5, 5, 6, 6, 7, 7>(a, a),
+    }
+}
+
+/// `a` itself, in a form that keeps LLVM from merging the shuffles on either side into one.
+#[inline(always)]
+fn opaque(a: v128) -> v128 {
+    u8x16_avgr(a, a)
+}
+
 impl Isa for Simd128 {
     type V = v128;
 
-    // A module is downloaded, so kernels that are shared and ends of rows are compiled once.
-
-    #[inline(never)]
-    unsafe fn enter<K: Kernel>(self, kernel: K) -> K::Output {
-        // SAFETY: passed on from the caller.
-        unsafe { kernel.run(self) }
-    }
+    // A module is downloaded, so the ends of rows are compiled once.
 
     #[inline(never)]
     unsafe fn load_partial(self, from: *const u8, len: usize) -> v128 {
@@ -214,7 +225,12 @@ impl Isa for Simd128 {
 
     #[inline(always)]
     fn spread<const P: usize>(self, mask: v128, part: usize) -> v128 {
-        u8x16_swizzle(mask, cast(tables::pixel_of_byte::<P, 16>(part)))
+        // V8 builds a shuffle's indices anew at each use, but needs none to interleave.
+        match P {
+            2 => double::<1>(mask, part),
+            4 => double::<2>(opaque(double::<1>(mask, part / 2)), part),
+            _ => u8x16_swizzle(mask, cast(tables::pixel_of_byte::<P, 16>(part))),
+        }
     }
 
     #[inline(always)]

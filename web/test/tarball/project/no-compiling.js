@@ -1,4 +1,5 @@
-// A host that compiles modules for its scripts, and forbids them to compile bytes.
+// A host that compiles modules for its scripts, and forbids them to compile bytes or watch the
+// collector, as edge runtimes do.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -6,7 +7,10 @@ import { createContext, SourceTextModule } from "node:vm";
 import { job } from "./job.js";
 
 const { resolve } = createRequire(import.meta.url);
-const context = createContext({}, { codeGeneration: { strings: false, wasm: false } });
+const context = createContext(
+  { FinalizationRegistry: undefined },
+  { codeGeneration: { strings: false, wasm: false } },
+);
 const script = new SourceTextModule(readFileSync(resolve("bytelane"), "utf8"), { context });
 await script.link(() => {});
 await script.evaluate();
