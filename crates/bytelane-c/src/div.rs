@@ -72,7 +72,9 @@ unsafe fn store<T>(q: *mut T, r: *mut T, divide: impl FnOnce() -> Result<(T, T)>
 
 macro_rules! export_arrays {
     ($T:ident, $each:ident, $slice:ident) => {
-        export!([stringify!($each), "_", stringify!($T)] fn(a: *const $T, b: *const $T, out: *mut $T, len: usize) {
+        export!([stringify!($each), "_", stringify!($T)] fn(
+            a: *const $T, b: *const $T, out: *mut $T, len: usize,
+        ) {
             let out = Span::new(out, len)?;
             let (a, b) = (out.input(a)?, out.input(b)?);
             with_inputs!(Ok(div::$each::<$T>(a, b, out.slice_mut())?), a, b)
@@ -96,7 +98,8 @@ macro_rules! export_division {
             store(q, r, || Ok(div::$gk110(a, b)))
         });
         export!(["divisor_init_", stringify!($T)] fn(divisor: *mut Prepared<Divisor<$T>>, b: $T) {
-            single(divisor)?.write(Prepared::new(Divisor::<$T>::new(b).ok_or(Refusal::ZeroDivisor)?));
+            let prepared = Prepared::new(Divisor::<$T>::new(b).ok_or(Refusal::ZeroDivisor)?);
+            single(divisor)?.write(prepared);
             Ok(())
         });
         export!(["divisor_div_rem_", stringify!($T)] fn(
@@ -104,7 +107,9 @@ macro_rules! export_division {
         ) {
             store(q, r, || Ok(Prepared::read(divisor)?.div_rem(a)))
         });
-        export!(["divisor_div_unchecked_", stringify!($T)] fn(divisor: *const Prepared<Divisor<$T>>, a: $T) -> $T {
+        export!(["divisor_div_unchecked_", stringify!($T)] fn(
+            divisor: *const Prepared<Divisor<$T>>, a: $T,
+        ) -> $T {
             // SAFETY: the header requires a prepared divisor.
             a / unsafe { (*divisor).divisor.assume_init() }
         });

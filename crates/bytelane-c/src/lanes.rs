@@ -103,24 +103,32 @@ unsafe fn sum_on_images<'a, T: Lane + Into<AnyOperand<'a, T>>>(
 
 macro_rules! export_operation {
     ($name:ident(a, b), $T:ident, $U:ty) => {
-        export!([stringify!($name), "_", stringify!($T)] fn(a: *const $T, b: *const $T, out: *mut $U, len: usize) {
+        export!([stringify!($name), "_", stringify!($T)] fn(
+            a: *const $T, b: *const $T, out: *mut $U, len: usize,
+        ) {
             let out = Span::new(out, len)?;
             let (a, b) = (out.input(a)?, out.input(b)?);
             with_inputs!(Ok(lanes::$name::<$T>(a, b, out.slice_mut())?), a, b)
         });
-        export!([stringify!($name), "_scalar_", stringify!($T)] fn(a: *const $T, b: $T, out: *mut $U, len: usize) {
+        export!([stringify!($name), "_scalar_", stringify!($T)] fn(
+            a: *const $T, b: $T, out: *mut $U, len: usize,
+        ) {
             let out = Span::new(out, len)?;
             let a = out.input(a)?;
             with_inputs!(Ok(lanes::$name::<$T>(a, b, out.slice_mut())?), a)
         });
         export!([stringify!($name), "_image_", stringify!($T)] fn(
-            a: *const $T, a_stride: usize, b: *const $T, b_stride: usize, out: *mut $U, out_stride: usize, shape: Shape,
+            a: *const $T, a_stride: usize, b: *const $T, b_stride: usize,
+            out: *mut $U, out_stride: usize, shape: Shape,
         ) {
-            on_images(|a, b, out| lanes::$name::<$T>(a, b, out), [(a, a_stride), (b, b_stride)], (out, out_stride), shape)
+            let operation: Operation<$T, $U> = |a, b, out| lanes::$name::<$T>(a, b, out);
+            on_images(operation, [(a, a_stride), (b, b_stride)], (out, out_stride), shape)
         });
     };
     ($name:ident(a), $T:ident, $U:ty) => {
-        export!([stringify!($name), "_", stringify!($T)] fn(a: *const $T, out: *mut $U, len: usize) {
+        export!([stringify!($name), "_", stringify!($T)] fn(
+            a: *const $T, out: *mut $U, len: usize,
+        ) {
             let out = Span::new(out, len)?;
             let a = out.input(a)?;
             with_inputs!(Ok(lanes::$name::<$T>(a, out.slice_mut())?), a)
@@ -128,7 +136,8 @@ macro_rules! export_operation {
         export!([stringify!($name), "_image_", stringify!($T)] fn(
             a: *const $T, a_stride: usize, out: *mut $U, out_stride: usize, shape: Shape,
         ) {
-            on_images(|a, _, out| lanes::$name::<$T>(a, out), [(a, a_stride); 2], (out, out_stride), shape)
+            let operation: Operation<$T, $U> = |a, _, out| lanes::$name::<$T>(a, out);
+            on_images(operation, [(a, a_stride); 2], (out, out_stride), shape)
         });
     };
 }
@@ -145,13 +154,16 @@ bytelane_catalog::lane_operations!(export_operations);
 
 macro_rules! export_sums {
     ($($T:ident),*) => {$(
-        export!(["sum_abs_diff_", stringify!($T)] fn(a: *const $T, b: *const $T, len: usize, sum: *mut u64) {
+        export!(["sum_abs_diff_", stringify!($T)] fn(
+            a: *const $T, b: *const $T, len: usize, sum: *mut u64,
+        ) {
             let (a, b, sum) = (Span::new(a, len)?, Span::new(b, len)?, single(sum)?);
             sum.write(lanes::sum_abs_diff(a.slice(), b.slice())?);
             Ok(())
         });
         export!(["sum_abs_diff_image_", stringify!($T)] fn(
-            a: *const $T, a_stride: usize, b: *const $T, b_stride: usize, shape: Shape, sum: *mut u64,
+            a: *const $T, a_stride: usize, b: *const $T,
+            b_stride: usize, shape: Shape, sum: *mut u64,
         ) {
             single(sum)?.write(sum_on_images((a, a_stride), (b, b_stride), shape)?);
             Ok(())

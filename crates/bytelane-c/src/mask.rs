@@ -79,19 +79,24 @@ unsafe fn diff<T: Lane>(
     Ok(())
 }
 
-export!(["mask_fill"] fn(dst: *mut u8, mask: *const u8, value: *const u8, pixels: usize, pixel_bytes: usize) {
+export!(["mask_fill"] fn(
+    dst: *mut u8, mask: *const u8, value: *const u8, pixels: usize, pixel_bytes: usize,
+) {
     let shape = Shape::row(pixels, pixel_bytes);
     fill(dense(dst, shape), (mask, pixels), value, shape)
 });
 export!(["mask_fill_image"] fn(
-    dst: *mut u8, dst_stride: usize, mask: *const u8, mask_stride: usize, value: *const u8, shape: Shape,
+    dst: *mut u8, dst_stride: usize, mask: *const u8,
+    mask_stride: usize, value: *const u8, shape: Shape,
 ) {
     fill((dst, dst_stride), (mask, mask_stride), value, shape)
 });
 
 macro_rules! export_integer_fills {
     ($($T:ident),*) => {$(
-        export!(["mask_fill_", stringify!($T)] fn(dst: *mut $T, mask: *const u8, value: $T, pixels: usize) {
+        export!(["mask_fill_", stringify!($T)] fn(
+            dst: *mut $T, mask: *const u8, value: $T, pixels: usize,
+        ) {
             let (dst, mask) = (Span::new(dst, pixels)?, Span::new(mask, pixels)?);
             if dst.overlaps(&mask) {
                 return Err(Refusal::Overlap);
@@ -102,12 +107,15 @@ macro_rules! export_integer_fills {
 }
 export_integer_fills!(u8, u16, u32);
 
-export!(["mask_copy"] fn(dst: *mut u8, mask: *const u8, src: *const u8, pixels: usize, pixel_bytes: usize) {
+export!(["mask_copy"] fn(
+    dst: *mut u8, mask: *const u8, src: *const u8, pixels: usize, pixel_bytes: usize,
+) {
     let shape = Shape::row(pixels, pixel_bytes);
     copy(dense(dst, shape), (mask, pixels), dense(src, shape), shape)
 });
 export!(["mask_copy_image"] fn(
-    dst: *mut u8, dst_stride: usize, mask: *const u8, mask_stride: usize, src: *const u8, src_stride: usize, shape: Shape,
+    dst: *mut u8, dst_stride: usize, mask: *const u8, mask_stride: usize,
+    src: *const u8, src_stride: usize, shape: Shape,
 ) {
     copy((dst, dst_stride), (mask, mask_stride), (src, src_stride), shape)
 });
@@ -116,8 +124,11 @@ export!(["mask_count"] fn(mask: *const u8, pixels: usize, count: *mut usize) {
     single(count)?.write(mask::count(Span::new(mask, pixels)?.slice()));
     Ok(())
 });
-export!(["mask_count_image"] fn(mask: *const u8, mask_stride: usize, shape: Shape, count: *mut usize) {
-    single(count)?.write(mask::count(&Image::new(mask, mask_stride, shape.mask())?.view(Band::All)?));
+export!(["mask_count_image"] fn(
+    mask: *const u8, mask_stride: usize, shape: Shape, count: *mut usize,
+) {
+    let mask = Image::new(mask, mask_stride, shape.mask())?.view(Band::All)?;
+    single(count)?.write(mask::count(&mask));
     Ok(())
 });
 
@@ -131,7 +142,8 @@ macro_rules! export_diffs {
             diff([dense(a, shape), dense(b, shape)], thresholds, (mask, pixels), shape, count)
         });
         export!(["mask_diff_image_", stringify!($T)] fn(
-            a: *const $T, a_stride: usize, b: *const $T, b_stride: usize, thresholds: *const <$T as Lane>::Unsigned,
+            a: *const $T, a_stride: usize, b: *const $T,
+            b_stride: usize, thresholds: *const <$T as Lane>::Unsigned,
             mask: *mut u8, mask_stride: usize, shape: Shape, count: *mut usize,
         ) {
             diff([(a, a_stride), (b, b_stride)], thresholds, (mask, mask_stride), shape, count)

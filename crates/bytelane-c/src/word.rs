@@ -26,7 +26,9 @@ macro_rules! export_predicate_words {
         });
     };
     ($name:ident, 2) => {
-        export!([stringify!($name)] fn(a: u32, b: u32, high_chose_a: *mut bool, low_chose_a: *mut bool) -> u32 {
+        export!([stringify!($name)] fn(
+            a: u32, b: u32, high_chose_a: *mut bool, low_chose_a: *mut bool,
+        ) -> u32 {
             let (word, [low, high]) = $name(a, b);
             // SAFETY: the caller's promise.
             unsafe {

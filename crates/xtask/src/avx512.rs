@@ -181,7 +181,8 @@ fn write_boot_disc(dir: &Path) -> Result<()> {
     pack.args(["-c", "find . | cpio --quiet --create --format=newc"])
         .current_dir(dir.join("root"));
     run(pack.stdout(File::create(disc.join("initrd"))?))?;
-    let options = "-as mkisofs -quiet -o boot.iso -b isolinux.bin -no-emul-boot -boot-load-size 4 -boot-info-table disc";
+    let options = "-as mkisofs -quiet -o boot.iso -b isolinux.bin -no-emul-boot \
+        -boot-load-size 4 -boot-info-table disc";
     run(Command::new("xorriso")
         .args(options.split(' '))
         .current_dir(dir))

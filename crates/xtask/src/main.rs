@@ -27,6 +27,7 @@ const STEPS: &[Step] = &[
     Step::new("clippy", "clippy on the host, with warnings as errors", workspace::clippy),
     Step::new("doc", "rustdoc, with warnings as errors", workspace::doc),
     Step::new("rust", "the unit, property and documentation tests", workspace::test),
+    Step::new("native", "the conformance suite on each back end of this processor", workspace::conformance),
     Step::new("cuda", "the PTX assembles and the intrinsics compile, for sm_35 and sm_90", cuda::toolkits),
     Step::new("gpu", "the conformance suite on an NVIDIA GPU", cuda::gpu),
     Step::new("web-lint", "Biome on all JavaScript, and clippy for wasm32", web::lint),

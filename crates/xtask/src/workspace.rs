@@ -30,3 +30,9 @@ pub fn doc() -> Result<()> {
 pub fn test() -> Result<()> {
     run(&mut cargo("test --workspace --no-fail-fast"))
 }
+
+pub fn conformance() -> Result<()> {
+    run(&mut cargo(
+        "run --release --package=bytelane-conformance -- --target native",
+    ))
+}

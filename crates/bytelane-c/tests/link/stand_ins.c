@@ -62,7 +62,8 @@ int main(void) {
         REQUIRE(divides(x, y, idiv(x, y), irem(x, y)));
     }
     REQUIRE(udiv(UINT32_MAX, 1) == UINT32_MAX && urem(UINT32_MAX, 0x80000001) == 0x7FFFFFFE);
-    REQUIRE(idiv(INT32_MIN, INT32_MIN) == 1 && idiv(INT32_MIN, 2097152) == -1024 && irem(-6, INT32_MIN) == -6);
+    REQUIRE(idiv(INT32_MIN, INT32_MIN) == 1 && idiv(INT32_MIN, 2097152) == -1024);
+    REQUIRE(irem(-6, INT32_MIN) == -6);
     /* libgcc's 64-bit division and libc's printf divide through the stand-ins too. */
     volatile uint64_t wide = 10000000000123, thousand = 1000;
     REQUIRE(wide / thousand == 10000000000 && printf("%d\n", 1234567) == 8);

@@ -87,12 +87,13 @@ pub fn stand_ins() -> Result<()> {
         Some(Board::CORTEX_M0),
         Args {
             aeabi: true,
-            small: true,
             ..Args::default()
         },
     )?;
     // The hook for division by zero is a weak default, as in libgcc.
     library.check_symbols(&[&STAND_INS[..], &["__aeabi_idiv0"]].concat())?;
+    // This is also the M0's run at full optimisation, where word loads might lose their alignment.
+    library.run_tests()?;
     for handler in ["-UOWN_HANDLER", "-DOWN_HANDLER"] {
         let mut cc = library.compiler("stand_ins.c")?;
         let map = library.run_with_map(cc.arg(handler).arg(library.archive()), "stand_ins")?;
