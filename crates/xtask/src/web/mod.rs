@@ -113,6 +113,9 @@ pub fn test_tarball() -> Result<()> {
 }
 
 pub fn conformance() -> Result<()> {
+    // Installed here, where a missing tool counts as skipped. To the runner it is an error.
+    with_node(Wasm::SIMD.cargo("build")?)?;
+    Wasm::tool("wasm-bindgen")?;
     run(&mut cargo(
         "run --quiet --release --package=bytelane-conformance -- --target=wasm32 --target=wasm32-portable",
     ))
