@@ -60,9 +60,9 @@ pub fn build(args: &Args, parent: &Path) -> Result<PathBuf> {
     let mut cargo = rust.cargo("rustc");
     cargo.args(["--package=bytelane-c", "--crate-type=staticlib"]);
     cargo.arg(if args.small {
-        "--profile=c-lib-small"
+        "--profile=c-archive-small"
     } else {
-        "--profile=c-lib"
+        "--profile=c-archive"
     });
     cargo
         .args(args.aeabi.then_some("--features=aeabi"))
