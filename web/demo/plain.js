@@ -1,6 +1,7 @@
 /**
  * Motion detection on RGBA as one hand-written loop, for bytelane to be measured against: it writes
- * the mask, paints the changed pixels of `frame` and counts them.
+ * the mask, paints the changed pixels of `frame` and counts them. It reads a pixel as one word,
+ * which is faster than reading its bytes.
  *
  * @param {Uint8ClampedArray} previous
  * @param {Uint8ClampedArray} frame
@@ -9,23 +10,25 @@
  * @param {readonly number[]} colour
  * @returns {number}
  */
-export function motionInPlainJs(previous, frame, mask, threshold, [red, green, blue, alpha]) {
+export function motionInPlainJs(previous, frame, mask, threshold, colour) {
+  const before = new Int32Array(previous.buffer, previous.byteOffset, mask.length);
+  const after = new Int32Array(frame.buffer, frame.byteOffset, mask.length);
+  const [paint] = new Int32Array(Uint8Array.from(colour).buffer);
   let count = 0;
-  for (let pixel = 0, i = 0; pixel < mask.length; pixel++, i += 4) {
+  for (let i = 0; i < mask.length; i++) {
+    const a = before[i];
+    const b = after[i];
     if (
-      Math.abs(previous[i] - frame[i]) > threshold ||
-      Math.abs(previous[i + 1] - frame[i + 1]) > threshold ||
-      Math.abs(previous[i + 2] - frame[i + 2]) > threshold ||
-      Math.abs(previous[i + 3] - frame[i + 3]) > threshold
+      Math.abs((a & 255) - (b & 255)) > threshold ||
+      Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)) > threshold ||
+      Math.abs(((a >> 16) & 255) - ((b >> 16) & 255)) > threshold ||
+      Math.abs((a >>> 24) - (b >>> 24)) > threshold
     ) {
-      mask[pixel] = 255;
-      frame[i] = red;
-      frame[i + 1] = green;
-      frame[i + 2] = blue;
-      frame[i + 3] = alpha;
+      mask[i] = 255;
+      after[i] = paint;
       count++;
     } else {
-      mask[pixel] = 0;
+      mask[i] = 0;
     }
   }
   return count;
