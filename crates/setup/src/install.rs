@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{fs, io};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::{Unavailable, cache, cached, output, run};
 
@@ -126,6 +126,33 @@ pub fn wheels(name: &str, specs: &[&str]) -> Result<PathBuf> {
                 .env("PIP_ROOT_USER_ACTION", "ignore"),
         )
     })
+}
+
+/// The `lib` and `include` that PyPI's wheel of `package` carries for C programs. Installing it
+/// into a folder would drop them.
+pub fn wheel_data(package: &str, version: &str) -> Result<PathBuf> {
+    let name = format!("{package}-{version}");
+    let dir = cached(&name, |dir| {
+        let mut pip = Command::new(program("pip3", &["python3-pip"])?);
+        pip.args([
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--only-binary=:all:",
+            "--dest",
+        ]);
+        fetch(&name, pip.arg(dir).arg(format!("{package}=={version}")))?;
+        let wheel = std::fs::read_dir(dir)?
+            .next()
+            .context("pip saved no wheel")??
+            .path();
+        run(Command::new("python3")
+            .args(["-m", "zipfile", "--extract"])
+            .arg(&wheel)
+            .arg(dir))?;
+        Ok(std::fs::remove_file(wheel)?)
+    })?;
+    Ok(dir.join(format!("{name}.data/data")))
 }
 
 /// The folder with the programs of `package` from crates.io, at exactly `version`.

@@ -82,10 +82,11 @@ fn opencv(folder: &Path) -> Result<Peer> {
 }
 
 fn ipp(folder: &Path) -> Result<Peer> {
-    let prefix = install::wheels("ipp-2026.1.0", &["ipp==2026.1.0", "ipp-include==2026.1.0"])?;
+    let [prefix, headers] =
+        ["ipp", "ipp_include"].map(|part| install::wheel_data(part, "2026.1.0"));
     let library = folder.join("ipp.so");
-    let mut cxx = compiler("ipp", &library, Some(&prefix))?;
-    cxx.arg("-I").arg(prefix.join("include"));
+    let mut cxx = compiler("ipp", &library, Some(&prefix?))?;
+    cxx.arg("-I").arg(headers?.join("include"));
     run(cxx.args(["core", "s", "i", "cv"].map(|part| format!("-l:libipp{part}.so.12"))))?;
     Ok(("IPP", library))
 }
