@@ -21,6 +21,7 @@ pub fn run_suite(filter: Option<&str>) -> Result<()> {
                 .pop();
         let mut bench = Command::new(program.context("no program was built")?);
         bench.args(["--backend", backend.name()]).args(filter);
+        bench.env("LD_LIBRARY_PATH", &folder);
         for (name, library) in peers {
             bench.args(["--peer", name]).arg(library);
         }
@@ -84,8 +85,15 @@ fn opencv(folder: &Path) -> Result<Peer> {
 fn ipp(folder: &Path) -> Result<Peer> {
     let [prefix, headers] =
         ["ipp", "ipp_include"].map(|part| install::wheel_data(part, "2026.1.0"));
+    let prefix = prefix?;
+    // IPP loads the code for this processor under a longer version than its wheel's files have.
+    for file in fs::read_dir(prefix.join("lib"))? {
+        let file = file?;
+        let link = folder.join(format!("{}.1", file.file_name().display()));
+        run(Command::new("ln").arg("-sf").arg(file.path()).arg(link))?;
+    }
     let library = folder.join("ipp.so");
-    let mut cxx = compiler("ipp", &library, Some(&prefix?))?;
+    let mut cxx = compiler("ipp", &library, Some(&prefix))?;
     cxx.arg("-I").arg(headers?.join("include"));
     run(cxx.args(["core", "s", "i", "cv"].map(|part| format!("-l:libipp{part}.so.12"))))?;
     Ok(("IPP", library))
