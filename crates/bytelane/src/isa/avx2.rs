@@ -8,10 +8,13 @@ use core::cmp::Ordering;
 
 use bytemuck::cast;
 
+use super::primitives::SHARED_RECIPROCAL;
 use super::sse2::Sse2;
 use super::{Isa, Kernel, tables};
 use crate::Lane;
 use crate::reciprocal::Reciprocal;
+
+const TWO_TO_THE_52: f64 = (1u64 << 52) as f64;
 
 /// The 16 indices from `16 + n` move bytes down by `n`, and those from `16 - n` move them up.
 static SLIDE: [u8; 48] = {
@@ -56,14 +59,30 @@ impl Avx2 {
         )
     }
 
-    /// Divides integers that are held as the `f64` 2^52 + n, whose lower 32 bits are n.
+    /// The lanes as `f64`, in two registers. Under the exponent of 2^52, the lower 32 bits of an
+    /// `f64` count in ones.
     #[inline(always)]
-    fn divide_halves(self, a: __m256i, b: __m256i) -> __m256i {
+    fn widen(self, a: __m256i) -> [__m256d; 2] {
+        let (exponent, offset) = (self.splat(0x4330_0000), cast([TWO_TO_THE_52; 4]));
+        proven_by!(
+            self,
+            [
+                _mm256_sub_pd(cast(_mm256_unpacklo_epi32(a, exponent)), offset),
+                _mm256_sub_pd(cast(_mm256_unpackhi_epi32(a, exponent)), offset)
+            ]
+        )
+    }
+
+    /// The reverse of [`widen`](Self::widen), rounding down.
+    #[inline(always)]
+    fn narrow(self, low: __m256d, high: __m256d) -> __m256i {
+        let offset = cast([TWO_TO_THE_52; 4]);
         proven_by!(self, {
-            let offset = _mm256_set1_pd((1u64 << 52) as f64);
-            let a = _mm256_sub_pd(_mm256_castsi256_pd(a), offset);
-            let b = _mm256_sub_pd(_mm256_castsi256_pd(b), offset);
-            _mm256_castpd_si256(_mm256_add_pd(_mm256_floor_pd(_mm256_div_pd(a, b)), offset))
+            let (low, high) = (
+                _mm256_add_pd(_mm256_floor_pd(low), offset),
+                _mm256_add_pd(_mm256_floor_pd(high), offset),
+            );
+            cast(_mm256_shuffle_ps::<0b10_00_10_00>(cast(low), cast(high)))
         })
     }
 }
@@ -83,6 +102,9 @@ impl Isa for Avx2 {
         unsafe {
             if len < 16 {
                 return _mm256_zextsi128_si256(Sse2.load_partial(from, len));
+            }
+            if len == 16 {
+                return _mm256_zextsi128_si256(Sse2.load::<false>(from));
             }
             let rest = self.slide(Sse2.load::<false>(from.add(len - 16)), 48 - len);
             _mm256_set_m128i(rest, Sse2.load::<false>(from))
@@ -333,16 +355,22 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn divide_each(self, a: __m256i, b: __m256i) -> __m256i {
         proven_by!(self, {
-            let exponent = self.splat(0x4330_0000);
-            let low = self.divide_halves(
-                _mm256_unpacklo_epi32(a, exponent),
-                _mm256_unpacklo_epi32(b, exponent),
+            // A zero that pads a row must not spoil the lane that it shares with.
+            let (a, b) = (
+                self.widen(a),
+                self.widen(_mm256_max_epu32(b, self.splat(1))),
             );
-            let high = self.divide_halves(
-                _mm256_unpackhi_epi32(a, exponent),
-                _mm256_unpackhi_epi32(b, exponent),
-            );
-            cast(_mm256_shuffle_ps::<0b10_00_10_00>(cast(low), cast(high)))
+            let shared = _mm256_div_pd(cast([SHARED_RECIPROCAL; 4]), _mm256_mul_pd(b[0], b[1]));
+            self.narrow(
+                _mm256_mul_pd(_mm256_mul_pd(a[0], b[1]), shared),
+                _mm256_mul_pd(_mm256_mul_pd(a[1], b[0]), shared),
+            )
         })
+    }
+
+    /// These give 0 where `a` is 0, as the quotient is.
+    #[inline(always)]
+    fn sign_quotients(self, quotients: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, _mm256_sign_epi32(_mm256_sign_epi32(quotients, a), b))
     }
 }

@@ -7,6 +7,7 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::primitives::SHARED_RECIPROCAL;
 use super::{Isa, Kernel, tables};
 use crate::Lane;
 use crate::lane::Kind;
@@ -67,17 +68,18 @@ impl Avx512 {
         });
     }
 
+    /// The lanes as `f64`, in two registers.
     #[inline(always)]
-    fn divide_half(self, a: __m256i, b: __m256i) -> __m256i {
-        proven_by!(
-            self,
-            _mm512_cvttpd_epu32(_mm512_div_pd(_mm512_cvtepu32_pd(a), _mm512_cvtepu32_pd(b)))
-        )
+    fn widen(self, a: __m512i) -> [__m512d; 2] {
+        let [low, high]: [__m256i; 2] = cast(a);
+        proven_by!(self, [_mm512_cvtepu32_pd(low), _mm512_cvtepu32_pd(high)])
     }
 }
 
 impl Isa for Avx512 {
     type V = __m512i;
+
+    const MASKS_STORES: bool = true;
 
     #[inline(always)]
     unsafe fn enter<K: Kernel>(self, kernel: K) -> K::Output {
@@ -327,7 +329,24 @@ impl Isa for Avx512 {
 
     #[inline(always)]
     fn divide_each(self, a: __m512i, b: __m512i) -> __m512i {
-        let (a, b): ([__m256i; 2], [__m256i; 2]) = (cast(a), cast(b));
-        cast([self.divide_half(a[0], b[0]), self.divide_half(a[1], b[1])])
+        proven_by!(self, {
+            // A zero that pads a row must not spoil the lane that it shares with.
+            let (a, b) = (
+                self.widen(a),
+                self.widen(_mm512_max_epu32(b, self.splat(1))),
+            );
+            let shared = _mm512_div_pd(cast([SHARED_RECIPROCAL; 8]), _mm512_mul_pd(b[0], b[1]));
+            let low = _mm512_mul_pd(_mm512_mul_pd(a[0], b[1]), shared);
+            let high = _mm512_mul_pd(_mm512_mul_pd(a[1], b[0]), shared);
+            cast([_mm512_cvttpd_epu32(low), _mm512_cvttpd_epu32(high)])
+        })
+    }
+
+    #[inline(always)]
+    fn negate32(self, mask: __m512i, a: __m512i) -> __m512i {
+        proven_by!(
+            self,
+            _mm512_mask_sub_epi32(a, _mm512_movepi32_mask(mask), self.zero(), a)
+        )
     }
 }

@@ -18,6 +18,8 @@ pub trait Isa: Copy {
     const IS_WORD: bool = Self::BYTES < 16;
     /// Whether there are registers enough to load three of each input before using any.
     const LOADS_AHEAD: bool = !Self::IS_WORD;
+    /// Whether a store can leave out any bytes at no cost.
+    const MASKS_STORES: bool = false;
     /// How many times [`sad`](Self::sad) can add to one register without overflow.
     const SAD_CAPACITY: usize = 1 << 15;
 
@@ -304,6 +306,12 @@ pub trait Isa: Copy {
         self.negate32(self.sign32(a), a)
     }
 
+    /// Gives the quotients of the magnitudes of `a` and `b` their signs.
+    #[inline(always)]
+    fn sign_quotients(self, quotients: Self::V, a: Self::V, b: Self::V) -> Self::V {
+        self.negate32(self.sign32(self.xor(a, b)), quotients)
+    }
+
     /// 1 in the lanes that are not zero.
     #[inline(always)]
     fn nonzero32(self, a: Self::V) -> Self::V {
@@ -323,11 +331,17 @@ pub trait Isa: Copy {
     ///
     /// Vector back ends divide as `f64`. That is exact: a quotient that is no integer lies at least
     /// 1 / b below the next one, a relative distance over 2^-33, and rounding moves it by 2^-53.
+    /// That leaves room for two lanes to share a division, as [`SHARED_RECIPROCAL`] describes.
     #[inline(always)]
     fn divide_each(self, a: Self::V, b: Self::V) -> Self::V {
         zip32(a, b, |a, b| a.checked_div(b).unwrap_or(0))
     }
 }
+
+/// The numerator of a reciprocal that two lanes share: a / b is `a * c * (this / (b * c))`. Being
+/// 2^-45 over 1, it outweighs the four roundings, so that an exact quotient never falls short.
+#[cfg_attr(not(isa_x86), allow(dead_code))]
+pub const SHARED_RECIPROCAL: f64 = 1.0 + 1.0 / (1u64 << 45) as f64;
 
 #[inline(always)]
 fn lanes32<V: Pod>(register: &V) -> &[u32] {

@@ -122,8 +122,11 @@ impl<T: Integer> Formula for DivideBy<T> {
     #[inline(always)]
     fn apply<I: Isa>(self, isa: I, a: I::V, _: I::V) -> I::V {
         if T::SIGNED {
-            let signs_differ = isa.sign32(isa.xor(a, self.divisors(isa, a)));
-            isa.negate32(signs_differ, isa.divide_by(isa.abs32(a), self.reciprocal))
+            isa.sign_quotients(
+                isa.divide_by(isa.abs32(a), self.reciprocal),
+                a,
+                self.divisors(isa, a),
+            )
         } else {
             isa.divide_by(a, self.reciprocal)
         }
@@ -149,10 +152,7 @@ impl<T: Integer> Formula for DivideEach<T> {
     #[inline(always)]
     fn apply<I: Isa>(self, isa: I, a: I::V, b: I::V) -> I::V {
         if T::SIGNED {
-            isa.negate32(
-                isa.sign32(isa.xor(a, b)),
-                isa.divide_each(isa.abs32(a), isa.abs32(b)),
-            )
+            isa.sign_quotients(isa.divide_each(isa.abs32(a), isa.abs32(b)), a, b)
         } else {
             isa.divide_each(a, b)
         }

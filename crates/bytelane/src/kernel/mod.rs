@@ -35,7 +35,7 @@ pub struct Extent {
 }
 
 /// Calls `step` for `0..N` as straight-line code, which a `for` loop is not when a build
-/// optimises for size. `N` is at most 8.
+/// optimises for size. `N` is at most 16.
 #[inline(always)]
 fn unrolled<const N: usize>(mut step: impl FnMut(usize)) {
     macro_rules! steps {
@@ -45,5 +45,5 @@ fn unrolled<const N: usize>(mut step: impl FnMut(usize)) {
             }
         )*};
     }
-    steps!(0 1 2 3 4 5 6 7);
+    steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
 }

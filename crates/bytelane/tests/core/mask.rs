@@ -124,15 +124,17 @@ fn counts_past_what_a_byte_or_a_half_holds() {
     }
 }
 
-/// A sparse span lists its pixels on the stack, and the most that it takes may all lie together.
+/// Scattered pixels are listed on the stack, and that list is fullest when all groups are alike.
 #[test]
-fn a_cluster_of_any_size_in_an_empty_span() {
+fn the_same_number_of_pixels_in_every_group() {
     for backend in backends() {
-        for cluster in (0..10).chain(250..262) {
-            let mask: Vec<u8> = (0..2048).map(|i| u8::from(i >= 2048 - cluster)).collect();
-            let mut pixels = vec![0u128; 2048];
+        for per_group in 0..=12 {
+            let mask: Vec<u8> = (0..5000)
+                .map(|i| u8::from(63 - i % 64 < per_group))
+                .collect();
+            let mut pixels = vec![0u32; 5000];
             backend.fill(&mut pixels, &mask, &[1]).unwrap();
-            assert!(pixels.into_iter().eq(mask.into_iter().map(u128::from)));
+            assert!(pixels.into_iter().eq(mask.into_iter().map(u32::from)));
         }
     }
 }

@@ -21,6 +21,16 @@ pub const fn block_bytes(register_bytes: usize) -> usize {
     unroll(register_bytes) * register_bytes
 }
 
+/// The widest rows that take no loop. With 16-byte vectors, where size counts for more, those are
+/// only the rows that the loop cannot take.
+pub const fn narrow_bytes<I: Isa>() -> usize {
+    if I::BYTES > 16 {
+        2 * I::BYTES
+    } else {
+        I::BYTES - 1
+    }
+}
+
 /// A position in a row of each operand. Unsafe methods need the bytes that they take to lie in it.
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -64,6 +74,32 @@ impl Cursor {
         self.a = self.a.wrapping_add(bytes);
         self.b = self.b.wrapping_add(bytes);
         self.out = self.out.wrapping_add(bytes);
+    }
+
+    /// Takes `rows` whole rows of up to `narrow_bytes`, and moves to the next.
+    #[inline(always)]
+    pub unsafe fn narrow_rows<I: Isa>(
+        &mut self,
+        isa: I,
+        operands: &Operands,
+        rows: usize,
+        sink: &mut impl Sink<I>,
+    ) {
+        let width = operands.extent.width;
+        // SAFETY: passed on from the caller. Rows are never empty.
+        unsafe {
+            if const { narrow_bytes::<I>() >= I::BYTES } && width >= I::BYTES {
+                for _ in 0..rows {
+                    self.pair(isa, width, sink);
+                    self.next_row(operands);
+                }
+            } else {
+                for _ in 0..rows {
+                    self.partial(isa, width, sink);
+                    self.next_row(operands);
+                }
+            }
+        }
     }
 
     /// Takes `len` bytes. For vectors, that must be at least one's worth.
@@ -238,7 +274,7 @@ impl Cursor {
 
     /// Takes `len` bytes, where `0 < len < I::BYTES`.
     #[inline(always)]
-    pub unsafe fn partial<I: Isa>(&self, isa: I, len: usize, sink: &mut impl Sink<I>) {
+    unsafe fn partial<I: Isa>(&self, isa: I, len: usize, sink: &mut impl Sink<I>) {
         // SAFETY: passed on from the caller.
         unsafe {
             sink.partial(

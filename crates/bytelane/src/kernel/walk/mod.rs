@@ -11,7 +11,7 @@ mod sink;
 use super::formula::{Formula, Measure};
 use super::{Extent, Rows};
 use crate::isa::{Isa, Kernel, MAX_BYTES};
-use cursor::{Cursor, block_bytes};
+use cursor::{Cursor, block_bytes, narrow_bytes};
 use sink::{Accumulate, Store};
 
 /// The most that the loop reads of a repeating input: a block, and the head and tail around it.
@@ -74,11 +74,8 @@ impl<F: Formula> Kernel for Map<F> {
         let (mut row, mut sink) = (Cursor::new(&operands), Store(formula));
         // SAFETY: `row` is at the start of each row of `width` bytes in turn.
         unsafe {
-            if !I::IS_WORD && width < I::BYTES {
-                for _ in 0..height {
-                    row.partial(isa, width, &mut sink);
-                    row.next_row(&operands);
-                }
+            if !I::IS_WORD && width <= narrow_bytes::<I>() {
+                row.narrow_rows(isa, &operands, height, &mut sink);
             } else {
                 for _ in 0..height {
                     row.walk(isa, width, &mut sink);
@@ -97,16 +94,13 @@ impl<M: Measure> Kernel for Sum<M> {
         let Self(operands, measure) = self;
         let Extent { width, height } = operands.extent;
         let (mut row, mut sink) = (Cursor::new(&operands), Accumulate::new(isa, measure));
-        if !I::IS_WORD && width < I::BYTES {
+        if !I::IS_WORD && width <= narrow_bytes::<I>() {
             let mut left = height;
             while left > 0 {
-                let rows = left.min(I::SAD_CAPACITY);
-                sink.reserve(isa, rows);
-                for _ in 0..rows {
-                    // SAFETY: `row` is at the start of a row of `width` bytes.
-                    unsafe { row.partial(isa, width, &mut sink) };
-                    row.next_row(&operands);
-                }
+                let rows = left.min(I::SAD_CAPACITY / 2);
+                sink.reserve(isa, 2 * rows);
+                // SAFETY: at least that many rows are left.
+                unsafe { row.narrow_rows(isa, &operands, rows, &mut sink) };
                 left -= rows;
             }
             return sink.total(isa);

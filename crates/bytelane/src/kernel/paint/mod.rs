@@ -1,0 +1,190 @@
+//! Filling and copying under a mask.
+
+mod vectors;
+mod words;
+
+use core::ptr;
+
+use super::pixel::RepeatedPixel;
+use super::{Extent, Rows, unrolled};
+use crate::isa::{Isa, Kernel};
+use vectors::{GROUP, selected};
+
+/// A destination and a mask, valid over `extent`, and what to paint with. None of them overlap.
+#[derive(Clone, Copy)]
+pub struct Canvas {
+    pub dst: Rows,
+    pub mask: Rows,
+    /// An image like the destination to copy, or one pixel with a stride of zero to fill with.
+    pub src: Rows,
+    pub extent: Extent,
+}
+
+/// Paints pixels of `P` bytes, which is at most 32.
+pub struct Paint<const P: usize, const COPY: bool>(pub Canvas);
+
+/// Paints pixels of any size, one by one.
+pub struct PaintAny<const COPY: bool> {
+    pub canvas: Canvas,
+    pub pixel_bytes: usize,
+}
+
+impl<const P: usize, const COPY: bool> Kernel for Paint<P, COPY> {
+    type Output = ();
+
+    #[inline(always)]
+    unsafe fn run<I: Isa>(self, isa: I) {
+        let Extent { width, height } = self.0.extent;
+        if height == 0 {
+            return;
+        }
+        // SAFETY: the source has at least one pixel, and each row has `width`.
+        unsafe {
+            let value = self.0.src.start.cast::<[u8; P]>().read();
+            let brush = Brush::<I, P, COPY> {
+                isa,
+                value,
+                repeated: RepeatedPixel::new(value.as_ptr()),
+            };
+            for y in 0..height {
+                let row = Row::new(&self.0, y);
+                if I::IS_WORD {
+                    brush.by_words(row, width)
+                } else {
+                    brush.by_vectors(row, width)
+                }
+            }
+        }
+    }
+}
+
+impl<const COPY: bool> Kernel for PaintAny<COPY> {
+    type Output = ();
+
+    #[inline(always)]
+    unsafe fn run<I: Isa>(self, isa: I) {
+        let Self {
+            canvas,
+            pixel_bytes,
+        } = self;
+        let Extent { width, height } = canvas.extent;
+        for y in 0..height {
+            let Row { dst, mask, src } = Row::new(&canvas, y);
+            let mut x = 0;
+            while x < width {
+                // SAFETY: only the mask's bytes and the pixels before `width` are touched.
+                unsafe {
+                    let by_group = !I::IS_WORD && width - x >= GROUP;
+                    let mut bits = if by_group {
+                        selected(isa, mask.add(x))
+                    } else {
+                        u64::from(mask.add(x).read() != 0)
+                    };
+                    while bits != 0 {
+                        let at = (x + if by_group {
+                            bits.trailing_zeros() as usize
+                        } else {
+                            0
+                        }) * pixel_bytes;
+                        ptr::copy_nonoverlapping(
+                            if COPY { src.add(at) } else { src },
+                            dst.add(at),
+                            pixel_bytes,
+                        );
+                        bits &= bits - 1;
+                    }
+                    x += if by_group { GROUP } else { 1 };
+                }
+            }
+        }
+    }
+}
+
+/// A position in a row of each operand.
+#[derive(Clone, Copy)]
+struct Row {
+    dst: *mut u8,
+    mask: *const u8,
+    src: *const u8,
+}
+
+impl Row {
+    #[inline(always)]
+    fn new(canvas: &Canvas, y: usize) -> Self {
+        Self {
+            dst: canvas.dst.row(y),
+            mask: canvas.mask.row(y),
+            src: canvas.src.row(y),
+        }
+    }
+
+    /// The position `pixels` further on. A fill never reads `src` from here.
+    #[inline(always)]
+    fn skip<const P: usize>(self, pixels: usize) -> Self {
+        Self {
+            dst: self.dst.wrapping_add(pixels * P),
+            mask: self.mask.wrapping_add(pixels),
+            src: self.src.wrapping_add(pixels * P),
+        }
+    }
+}
+
+/// Every unsafe method needs the pixels that it paints to lie in the row.
+struct Brush<I: Isa, const P: usize, const COPY: bool> {
+    isa: I,
+    value: [u8; P],
+    repeated: RepeatedPixel<I, P>,
+}
+
+impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
+    /// Paints all of a register's worth of pixels, which must be aligned if `ALIGNED`.
+    #[inline(always)]
+    unsafe fn solid<const ALIGNED: bool>(&self, row: Row) {
+        // SAFETY: those pixels fill `P` registers.
+        unsafe {
+            if const { P <= 8 } {
+                unrolled::<P>(
+                    #[inline(always)]
+                    |part| self.solid_part::<ALIGNED>(row, part),
+                );
+            } else {
+                for part in 0..P {
+                    self.solid_part::<ALIGNED>(row, part);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn solid_part<const ALIGNED: bool>(&self, row: Row, part: usize) {
+        // SAFETY: the caller vouches for that register of the row.
+        unsafe {
+            self.isa.store::<ALIGNED>(
+                row.dst.add(part * I::BYTES),
+                self.source::<ALIGNED>(row, part),
+            )
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn pixel(&self, row: Row) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            row.dst.cast::<[u8; P]>().write(if COPY {
+                row.src.cast::<[u8; P]>().read()
+            } else {
+                self.value
+            })
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn source<const ALIGNED: bool>(&self, row: Row, part: usize) -> I::V {
+        if COPY {
+            // SAFETY: passed on from the caller.
+            unsafe { self.isa.load::<ALIGNED>(row.src.add(part * I::BYTES)) }
+        } else {
+            self.repeated.part(self.isa, part)
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Painting a row with vectors.
+//!
+//! One register of the mask governs `P` registers of pixels: it is spread to their bytes, and each
+//! is stored under its part. That costs the same at any density, so the mask is first read as bits,
+//! and a group with few of them has its pixels written one by one.
+
+use core::hint::select_unpredictable;
+use core::mem::MaybeUninit;
+
+use super::{Brush, Row};
+use crate::isa::Isa;
+use crate::kernel::unrolled;
+
+/// Pixels whose mask fits one `u64`.
+pub const GROUP: usize = 64;
+/// Groups whose scattered pixels are listed, and then painted together.
+const SPAN: usize = 32;
+/// The most selected pixels in a group that count as scattered.
+const SCATTERED: usize = 6;
+
+/// One bit for each selected pixel of a group.
+///
+/// # Safety
+///
+/// `mask` must be readable for `GROUP` bytes, and `I` must have vectors.
+#[inline(always)]
+pub unsafe fn selected<I: Isa>(isa: I, mask: *const u8) -> u64 {
+    let mut unselected = 0;
+    unrolled::<4>(
+        #[inline(always)]
+        |i| {
+            let at = i * I::BYTES;
+            if at < GROUP {
+                // SAFETY: the register lies within the group.
+                let bytes = unsafe { isa.load::<false>(mask.add(at)) };
+                unselected |= isa.bitmask(isa.eq::<u8>(bytes, isa.zero())) << at;
+            }
+        },
+    );
+    !unselected
+}
+
+impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
+    /// With fewer than two pixels to a register, storing each selected one is no more work.
+    const SPREADS: bool = 2 * P <= I::BYTES && P <= 16;
+
+    #[inline(always)]
+    pub(super) unsafe fn by_vectors(&self, mut row: Row, mut width: usize) {
+        let isa = self.isa;
+        // SAFETY: every step takes its pixels off `width`.
+        unsafe {
+            // Single bytes are stored under the mask about as fast as it can be read.
+            if const { P == 1 } {
+                while width >= I::BYTES {
+                    self.masked(row);
+                    row = row.skip::<P>(I::BYTES);
+                    width -= I::BYTES;
+                }
+                if width > 0 {
+                    self.masked_part(row, self.keep(isa.load_partial(row.mask, width)), width);
+                }
+                return;
+            }
+            let mut scattered = true;
+            while width >= GROUP {
+                let groups = SPAN.min(width / GROUP);
+                scattered = 4 * self.span(row, groups, scattered) > groups;
+                row = row.skip::<P>(groups * GROUP);
+                width -= groups * GROUP;
+            }
+            while width > 0 {
+                let pixels = width.min(I::BYTES);
+                let mask = if pixels < I::BYTES {
+                    isa.load_partial(row.mask, pixels)
+                } else {
+                    isa.load::<false>(row.mask)
+                };
+                self.few(row, self.keep(mask), pixels);
+                row = row.skip::<P>(pixels);
+                width -= pixels;
+            }
+        }
+    }
+
+    /// Paints up to `SPAN` groups, and returns how many scattered pixels they had.
+    ///
+    /// Among scattered pixels a test for an empty group would be mispredicted. So if the last span
+    /// had many, every group lists two whether it has them or not, and the next overwrites those
+    /// that it lacked.
+    #[inline(always)]
+    unsafe fn span(&self, row: Row, groups: usize, expect_scattered: bool) -> usize {
+        let mut list = MaybeUninit::<[u16; SPAN * SCATTERED + 2]>::uninit();
+        let list = list.as_mut_ptr().cast::<u16>();
+        let mut listed = 0;
+        // SAFETY: only the groups' pixels are touched. The list has room for `SCATTERED` from each
+        // and two more, and its first `listed` entries are selected pixels.
+        unsafe {
+            for first in (0..groups).map(|group| group * GROUP) {
+                let mut bits = selected(self.isa, row.mask.add(first));
+                if bits | u64::from(expect_scattered) == 0 {
+                    continue;
+                }
+                let count = bits.count_ones() as usize;
+                if count > SCATTERED {
+                    self.dense(row.skip::<P>(first), bits);
+                    continue;
+                }
+                let mut entry = list.add(listed);
+                listed += count;
+                loop {
+                    unrolled::<2>(
+                        #[inline(always)]
+                        |_| {
+                            entry.write(first as u16 + bits.trailing_zeros() as u16);
+                            entry = entry.add(1);
+                            bits &= bits.wrapping_sub(1);
+                        },
+                    );
+                    if bits == 0 {
+                        break;
+                    }
+                }
+            }
+            for entry in 0..listed {
+                self.pixel(row.skip::<P>(list.add(entry).read().into()));
+            }
+        }
+        listed
+    }
+
+    /// Paints a group whose selected pixels are `bits`.
+    #[inline(always)]
+    unsafe fn dense(&self, row: Row, bits: u64) {
+        let registers = (0..GROUP / I::BYTES).map(|register| row.skip::<P>(register * I::BYTES));
+        // SAFETY: the registers' pixels make up the group.
+        unsafe {
+            if bits == u64::MAX {
+                for row in registers {
+                    self.solid::<false>(row);
+                }
+            } else if Self::SPREADS {
+                for row in registers {
+                    self.masked(row);
+                }
+            } else {
+                self.one_by_one(row, bits);
+            }
+        }
+    }
+
+    /// Paints the selected ones of 1 to `I::BYTES` pixels, at the end of a row or in a narrow one.
+    #[inline(always)]
+    unsafe fn few(&self, row: Row, keep: I::V, pixels: usize) {
+        let bits = !self.isa.bitmask(keep) & (u64::MAX >> (64 - I::BYTES));
+        // SAFETY: no bit is set past `pixels`, where the mask was padded with zeros.
+        unsafe {
+            if Self::SPREADS && bits.count_ones() > 2 {
+                self.masked_part(row, keep, pixels);
+            } else {
+                self.one_by_one(row, bits);
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn one_by_one(&self, row: Row, mut bits: u64) {
+        while bits != 0 {
+            // SAFETY: the caller vouches for the pixel of each bit.
+            unsafe { self.pixel(row.skip::<P>(bits.trailing_zeros() as usize)) };
+            bits &= bits - 1;
+        }
+    }
+
+    /// Paints the selected ones of a register's worth of pixels.
+    #[inline(always)]
+    unsafe fn masked(&self, row: Row) {
+        // SAFETY: those pixels fill `P` registers.
+        unsafe {
+            let keep = self.keep(self.isa.load::<false>(row.mask));
+            unrolled::<P>(
+                #[inline(always)]
+                |part| self.store_part(row, keep, part),
+            );
+        }
+    }
+
+    /// Paints the selected ones of 1 to `I::BYTES` pixels.
+    #[inline(always)]
+    unsafe fn masked_part(&self, row: Row, keep: I::V, pixels: usize) {
+        let isa = self.isa;
+        let (whole, rest) = (pixels * P / I::BYTES, pixels * P % I::BYTES);
+        let at = whole * I::BYTES;
+        // SAFETY: the pixels fill `whole` registers and `rest` bytes.
+        unsafe {
+            unrolled::<P>(
+                #[inline(always)]
+                |part| {
+                    if part < whole {
+                        self.store_part(row, keep, part);
+                    }
+                },
+            );
+            if rest == 0 {
+                return;
+            }
+            // Without masked stores, a few bytes are costly to load, merge and store.
+            if !I::MASKS_STORES && P > 1 && rest < 16 {
+                for x in at / P..pixels {
+                    self.pixel_without_branch(row.skip::<P>(x));
+                }
+                return;
+            }
+            let source = if COPY {
+                isa.load_partial(row.src.add(at), rest)
+            } else {
+                self.repeated.part(isa, whole)
+            };
+            isa.store_partial_unless(row.dst.add(at), rest, self.spread(keep, whole), source);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_part(&self, row: Row, keep: I::V, part: usize) {
+        // SAFETY: the caller vouches for that register of the row.
+        unsafe {
+            self.isa.store_unless(
+                row.dst.add(part * I::BYTES),
+                self.spread(keep, part),
+                self.source::<false>(row, part),
+            )
+        }
+    }
+
+    /// Paints the pixel if it is selected, and a spare one if not.
+    #[inline(always)]
+    unsafe fn pixel_without_branch(&self, row: Row) {
+        let mut spare = MaybeUninit::<[u8; P]>::uninit();
+        // SAFETY: either destination has room for a pixel.
+        unsafe {
+            let dst =
+                select_unpredictable(row.mask.read() != 0, row.dst, spare.as_mut_ptr().cast());
+            self.pixel(Row { dst, ..row });
+        }
+    }
+
+    /// The byte mask of the pixels that are not selected.
+    #[inline(always)]
+    fn keep(&self, mask: I::V) -> I::V {
+        self.isa.eq::<u8>(mask, self.isa.zero())
+    }
+
+    #[inline(always)]
+    fn spread(&self, keep: I::V, part: usize) -> I::V {
+        if P == 1 {
+            keep
+        } else {
+            self.isa.spread::<P>(keep, part)
+        }
+    }
+}
