@@ -10,8 +10,8 @@ use crate::ours::DIVISOR;
 const FRAME_WIDTH: usize = 1920;
 const FRAME_HEIGHT: usize = 1080;
 const THRESHOLD: u8 = 24;
-/// Calls take turns over at least this much mask, which is more than a branch predictor can learn.
-const FRESH_PIXELS: usize = 1 << 18;
+/// Calls take turns over this much mask. A branch predictor can learn an eighth of it when sparse.
+const FRESH_PIXELS: usize = FRAME_WIDTH * FRAME_HEIGHT;
 
 /// Bytes that start at a chosen distance from a page boundary.
 struct Buffer {
@@ -64,7 +64,10 @@ impl Workspace {
         let pixels = (height - 1) * stride + width;
         let mask_starts: Vec<usize> = match (cell.inputs, cell.size) {
             (Inputs::Mask(_), Size::Region(..)) => {
-                (0..FRAME_WIDTH - width).step_by(width + 2).collect()
+                let across = (0..FRAME_WIDTH - width).step_by(width + 2);
+                let down = (0..FRESH_PIXELS).step_by(height * FRAME_WIDTH);
+                down.flat_map(|row| across.clone().map(move |x| row + x))
+                    .collect()
             }
             (Inputs::Mask(_), _) => (0..FRESH_PIXELS)
                 .step_by(width.next_multiple_of(64))

@@ -368,9 +368,12 @@ impl Isa for Avx2 {
         })
     }
 
-    /// These give 0 where `a` is 0, as the quotient is.
+    /// The low bit keeps equal operands from reading as a sign of zero.
     #[inline(always)]
     fn sign_quotients(self, quotients: __m256i, a: __m256i, b: __m256i) -> __m256i {
-        proven_by!(self, _mm256_sign_epi32(_mm256_sign_epi32(quotients, a), b))
+        proven_by!(
+            self,
+            _mm256_sign_epi32(quotients, self.or(self.xor(a, b), self.splat(1)))
+        )
     }
 }

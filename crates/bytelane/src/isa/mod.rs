@@ -68,11 +68,11 @@ pub const MAX_BYTES: usize = if cfg!(isa_x86) {
     size_of::<crate::swar::Word>()
 };
 
-/// Stops the compiler from unrolling the loop that this is in. On Cortex-M it would, and a short
-/// loop then spends more on setting out than it saves.
+/// Stops the compiler from unrolling or vectorising the loop that this is in. On Cortex-M a short
+/// loop would spend more on setting out than it saves, and on AVX-512 stores would become scatters.
 #[inline(always)]
 pub fn keep_rolled() {
-    #[cfg(target_arch = "arm")]
+    #[cfg(any(target_arch = "arm", isa_x86))]
     // SAFETY: there is no instruction.
     unsafe {
         core::arch::asm!("", options(nomem, nostack, preserves_flags));

@@ -122,11 +122,20 @@ impl<T: Integer> Formula for DivideBy<T> {
     #[inline(always)]
     fn apply<I: Isa>(self, isa: I, a: I::V, _: I::V) -> I::V {
         if T::SIGNED {
-            isa.sign_quotients(
-                isa.divide_by(isa.abs32(a), self.reciprocal),
-                a,
-                self.divisors(isa, a),
-            )
+            // A magnitude has room to be incremented, which is cheaper than the 64-bit addend.
+            let Reciprocal { addend, .. } = self.reciprocal;
+            let magnitudes = isa.sub32(
+                isa.abs32(a),
+                isa.splat(u32::from(addend != 0).wrapping_neg()),
+            );
+            let quotients = isa.divide_by(
+                magnitudes,
+                Reciprocal {
+                    addend: 0,
+                    ..self.reciprocal
+                },
+            );
+            isa.sign_quotients(quotients, a, self.divisors(isa, a))
         } else {
             isa.divide_by(a, self.reciprocal)
         }

@@ -8,7 +8,7 @@ use core::hint::select_unpredictable;
 use core::mem::MaybeUninit;
 
 use super::{Brush, Row};
-use crate::isa::Isa;
+use crate::isa::{Isa, keep_rolled};
 use crate::kernel::unrolled;
 
 /// Pixels whose mask fits one `u64`.
@@ -38,6 +38,26 @@ pub unsafe fn selected<I: Isa>(isa: I, mask: *const u8) -> u64 {
         },
     );
     !unselected
+}
+
+/// Whether a group has no selected pixel, which is quicker to find than which ones it has.
+///
+/// # Safety
+///
+/// As for [`selected`].
+#[inline(always)]
+unsafe fn is_empty<I: Isa>(isa: I, mask: *const u8) -> bool {
+    let mut any = isa.zero();
+    unrolled::<4>(
+        #[inline(always)]
+        |i| {
+            if i * I::BYTES < GROUP {
+                // SAFETY: the register lies within the group.
+                any = isa.or(any, unsafe { isa.load::<false>(mask.add(i * I::BYTES)) });
+            }
+        },
+    );
+    isa.bitmask(isa.ne::<u8>(any, isa.zero())) == 0
 }
 
 impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
@@ -96,10 +116,10 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
         // and two more, and its first `listed` entries are selected pixels.
         unsafe {
             for first in (0..groups).map(|group| group * GROUP) {
-                let mut bits = selected(self.isa, row.mask.add(first));
-                if bits | u64::from(expect_scattered) == 0 {
+                if !expect_scattered && is_empty(self.isa, row.mask.add(first)) {
                     continue;
                 }
+                let mut bits = selected(self.isa, row.mask.add(first));
                 let count = bits.count_ones() as usize;
                 if count > SCATTERED {
                     self.dense(row.skip::<P>(first), bits);
@@ -122,6 +142,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                 }
             }
             for entry in 0..listed {
+                keep_rolled();
                 self.pixel(row.skip::<P>(list.add(entry).read().into()));
             }
         }
@@ -156,6 +177,10 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
         unsafe {
             if Self::SPREADS && bits.count_ones() > 2 {
                 self.masked_part(row, keep, pixels);
+            } else if !Self::SPREADS && bits.count_ones() as usize == pixels {
+                for x in 0..pixels {
+                    self.pixel(row.skip::<P>(x));
+                }
             } else {
                 self.one_by_one(row, bits);
             }
@@ -206,6 +231,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
             // Without masked stores, a few bytes are costly to load, merge and store.
             if !I::MASKS_STORES && P > 1 && rest < 16 {
                 for x in at / P..pixels {
+                    keep_rolled();
                     self.pixel_without_branch(row.skip::<P>(x));
                 }
                 return;
