@@ -1,5 +1,6 @@
 //! `cargo xtask`: the commands to test, package and benchmark. Each installs what it needs.
 
+mod api;
 mod avx512;
 mod bench;
 mod board_bench;
@@ -8,6 +9,7 @@ mod c_lib;
 mod cuda;
 mod footprint;
 mod native_bench;
+mod packaging;
 mod prove;
 mod steps;
 mod web;
@@ -48,6 +50,10 @@ const STEPS: &[Step] = &[
     Step::new("c", "the C archive, from C and C++ on this machine", c_lib::checks::host),
     Step::new("c-boards", "the C archive, linked into firmware", c_lib::checks::boards),
     Step::new("c-aeabi", "the stand-ins for the compiler's division", c_lib::checks::stand_ins),
+    Step::new("api", "no released Rust or C name has gone", api::check),
+    Step::new("package", "the manual's examples, on the packaged crate", packaging::packaged_crate),
+    Step::new("git", "the crate and the runner, fetched from a git repository", packaging::from_git),
+    Step::new("minimum-rust", "the same examples and the workspace, on the oldest Rust", packaging::minimum_rust),
 ];
 
 #[derive(Parser)]
@@ -76,6 +82,8 @@ enum Task {
     CLib(c_lib::Args),
     /// Rewrite the generated parts of bytelane.h, after a change to the catalog
     CHeader,
+    /// Add new public Rust and C names to api/
+    Api,
     /// Write the npm package's tarball to target/npm/
     Npm,
     /// Rewrite web/src/generated/, after a change to the catalog
@@ -95,6 +103,7 @@ fn main() -> ExitCode {
         Task::Bench(args) => bench::run(&args),
         Task::CLib(args) => c_lib::run(&args),
         Task::CHeader => c_lib::header::rewrite(),
+        Task::Api => api::rewrite(),
         Task::Npm => web::pack(),
         Task::NpmSources => web::generate::rewrite(),
         Task::Demo { port } => web::demo(port),

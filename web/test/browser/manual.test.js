@@ -1,4 +1,4 @@
-// Runs each example of the manual and of the package's README as a module in Chromium. A line
+// Runs each example of the manual and of both READMEs as a module in Chromium. A line
 // `expression; // => value` also asserts that value.
 
 import assert from "node:assert/strict";
@@ -37,7 +37,7 @@ async function runModule(source) {
 const hasRed = () =>
   new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 64, 48).data.buffer).includes(0xff0000ff);
 
-for (const file of ["../docs/browser.md", "README.md"]) {
+for (const file of ["../docs/browser.md", "../README.md", "README.md"]) {
   const examples = [...readFileSync(file, "utf8").matchAll(/```js\r?\n(.*?)```/gs)].map(([, code]) => code);
   assert.ok(examples.length > 0, file);
   for (const [index, code] of examples.entries()) {

@@ -106,6 +106,13 @@ impl<'a, T> ViewMut<'a, T> {
         self.data.get_mut(self.geometry.row(y)?)
     }
 
+    /// The rows from top to bottom, without their padding.
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        let row_len = self.geometry.width * self.geometry.channels;
+        let bands = self.reborrow().bands(1).into_iter().flatten();
+        bands.map_while(move |band| band.data.get_mut(..row_len))
+    }
+
     /// The rows above `y`, and the rest.
     ///
     /// # Errors

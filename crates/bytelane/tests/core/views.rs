@@ -24,6 +24,7 @@ fn a_crop_has_the_pixels_of_its_rectangle() {
         let mut crop = view.crop(x, y, width, height).unwrap();
         assert_eq!(crop.layout(), layout);
         assert_eq!(Vec::from_iter(crop.as_view().rows()), expected);
+        assert_eq!(Vec::from_iter(crop.rows_mut()), expected);
         assert_eq!(
             crop.row_mut(0).as_deref(),
             expected.first().map(Vec::as_slice)
