@@ -121,9 +121,15 @@ impl Workspace {
                 }
             }
         }
+        // The frame that is painted is the later of the two that are compared.
+        let paints_b = matches!(cell.inputs, Inputs::Frames(_));
         let job = Job {
             a: a.bytes().as_ptr(),
-            b: b.bytes().as_ptr(),
+            b: if paints_b {
+                out.bytes().as_ptr()
+            } else {
+                b.bytes().as_ptr()
+            },
             out: out.bytes().as_mut_ptr(),
             mask: mask.bytes().as_mut_ptr(),
             width,
@@ -160,7 +166,11 @@ impl Workspace {
 
     /// What a few calls from a known state return and write.
     pub fn answer(&mut self, call: &dyn Fn(&Job) -> u64) -> (Vec<u64>, Vec<u8>) {
-        self.out.bytes().fill(0x5A);
+        if self.job.b == self.job.out {
+            self.out.bytes().copy_from_slice(self.b.bytes());
+        } else {
+            self.out.bytes().fill(0x5A);
+        }
         self.turn = 0;
         let results = (0..self.mask_starts.len().min(3))
             .map(|_| call(self.next_job()))
@@ -169,17 +179,23 @@ impl Workspace {
     }
 
     /// The least that could be done: `memcpy` of an input's bytes, or `memset` where there is none.
-    pub fn limit(&self, pixel_bytes: usize) -> impl Fn(&Job) -> u64 + use<> {
-        let has_input = self.a.len > 0 && self.b.len > 0;
+    pub fn limit(&mut self, pixel_bytes: usize) -> impl Fn(&Job) -> u64 + use<> {
+        let has_input = self.a.len > 0;
+        // It must leave the inputs alone.
+        let to = if self.job.b == self.job.out {
+            self.b.bytes().as_mut_ptr()
+        } else {
+            self.job.out
+        };
         move |job| {
             for y in 0..job.height {
                 let (at, len) = (y * job.stride * pixel_bytes, job.width * pixel_bytes);
                 // SAFETY: this is a row of the job's images.
                 unsafe {
                     if has_input {
-                        job.out.add(at).copy_from_nonoverlapping(job.a.add(at), len)
+                        to.add(at).copy_from_nonoverlapping(job.a.add(at), len)
                     } else {
-                        job.out.add(at).write_bytes(1, len)
+                        to.add(at).write_bytes(1, len)
                     }
                 }
             }

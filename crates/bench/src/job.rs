@@ -18,7 +18,8 @@ pub struct Job {
     pub value: [u32; 8],
 }
 
-/// Returns a sum or a count, or else 0. The job's buffers must be valid, aligned and separate.
+/// Returns a sum or a count, or else 0. The job's buffers must be valid and aligned. They are
+/// separate, except that `motion` is given one frame as both `b` and `out`.
 pub type Contender = unsafe extern "C" fn(&Job) -> u64;
 
 /// The pixels of one of a job's images, from the first to the last.

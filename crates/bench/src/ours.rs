@@ -92,24 +92,18 @@ pub unsafe fn fill<T: Pod, const N: usize>(backend: Backend, job: &Job) -> Resul
     Ok(0)
 }
 
-/// Finds the pixels of `N` bytes that differ, and paints them red.
+/// Finds the pixels of `N` bytes that differ between `a` and `out`, and paints them red.
 pub unsafe fn motion<const N: usize>(backend: Backend, job: &Job) -> Result<u64, Error> {
     // SAFETY: a contender is called with valid images of the type in its name.
-    let (a, b, out, mask) = unsafe {
+    let (before, after, mask) = unsafe {
         (
-            pixels::<[u8; N]>(job, job.a),
-            pixels::<[u8; N]>(job, job.b),
-            pixels_mut::<[u8; N]>(job, job.out),
+            pixels::<[u8; N]>(job, job.a).as_flattened(),
+            pixels_mut::<[u8; N]>(job, job.out).as_flattened_mut(),
             pixels_mut::<u8>(job, job.mask),
         )
     };
-    let count = backend.diff(
-        a.as_flattened(),
-        b.as_flattened(),
-        &[job.value[0] as u8; N],
-        mask,
-    )?;
-    backend.fill(out.as_flattened_mut(), mask, &[255, 0, 0, 255][..N])?;
+    let count = backend.diff(before, after, &[job.value[0] as u8; N], mask)?;
+    backend.fill(after, mask, &[255, 0, 0, 255][..N])?;
     Ok(count as u64)
 }
 

@@ -81,10 +81,10 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                 }
                 return;
             }
-            let mut scattered = true;
+            let mut scattered = false;
             while width >= GROUP {
                 let groups = SPAN.min(width / GROUP);
-                scattered = 4 * self.span(row, groups, scattered) > groups;
+                scattered = 3 * self.span(row, groups, scattered) > groups;
                 row = row.skip::<P>(groups * GROUP);
                 width -= groups * GROUP;
             }
@@ -115,10 +115,16 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
         // SAFETY: only the groups' pixels are touched. The list has room for `SCATTERED` from each
         // and two more, and its first `listed` entries are selected pixels.
         unsafe {
-            for first in (0..groups).map(|group| group * GROUP) {
-                if !expect_scattered && is_empty(self.isa, row.mask.add(first)) {
-                    continue;
+            let (mut next, end) = (0, groups * GROUP);
+            'groups: while next < end {
+                while !expect_scattered && is_empty(self.isa, row.mask.add(next)) {
+                    next += GROUP;
+                    if next == end {
+                        break 'groups;
+                    }
                 }
+                let first = next;
+                next += GROUP;
                 let mut bits = selected(self.isa, row.mask.add(first));
                 let count = bits.count_ones() as usize;
                 if count > SCATTERED {

@@ -5,15 +5,14 @@ use core::sync::atomic::{Ordering, compiler_fence};
 use super::Operands;
 use super::sink::Sink;
 use crate::isa::{Isa, keep_rolled};
-use crate::kernel::unrolled;
 
 /// Registers in a block. That makes it a multiple of 24 bytes, and so of every per-channel pixel.
 const fn unroll(register_bytes: usize) -> usize {
     match register_bytes {
         // Where a formula is an instruction or two, the loop's own steps weigh more.
         4 if cfg!(isa_dsp) => 12,
-        4 => 6,
-        _ => 3,
+        8 | 16 => 3,
+        _ => 6,
     }
 }
 
@@ -122,8 +121,9 @@ impl Cursor {
         // The head is a whole number of elements, since they are aligned.
         unsafe {
             // Aligning pays for long rows of wide vectors, which would keep straddling cache lines.
-            if const { I::BYTES > 16 } && len > 16 * I::BYTES {
-                let head = I::BYTES + self.out.addr().wrapping_neg() % I::BYTES;
+            let misalignment = self.out.addr() % I::BYTES;
+            if const { I::BYTES > 16 } && len > 16 * I::BYTES && misalignment > 0 {
+                let head = 2 * I::BYTES - misalignment;
                 self.pair(isa, head, sink);
                 self.skip(head);
                 len -= head;
@@ -209,14 +209,11 @@ impl Cursor {
         unsafe {
             self.three::<I, ALIGNED>(isa, 0, sink);
             if const { unroll(I::BYTES) > 3 } {
-                unrolled::<{ unroll(4) / 3 - 1 }>(
-                    #[inline(always)]
-                    |i| {
-                        // Loading the whole block at once would spill it.
-                        compiler_fence(Ordering::SeqCst);
-                        self.three::<I, ALIGNED>(isa, (i + 1) * 3 * I::BYTES, sink);
-                    },
-                );
+                self.three::<I, ALIGNED>(isa, 3 * I::BYTES, sink);
+            }
+            if const { unroll(I::BYTES) > 6 } {
+                self.three::<I, ALIGNED>(isa, 6 * I::BYTES, sink);
+                self.three::<I, ALIGNED>(isa, 9 * I::BYTES, sink);
             }
         }
     }
@@ -229,6 +226,8 @@ impl Cursor {
         offset: usize,
         sink: &mut impl Sink<I>,
     ) {
+        // Loading a whole block at once would spill it.
+        compiler_fence(Ordering::SeqCst);
         let [x, y, z] = [offset, offset + I::BYTES, offset + 2 * I::BYTES];
         // SAFETY: passed on from the caller.
         unsafe {
