@@ -59,10 +59,7 @@ pub fn test() -> Result<()> {
         return run(tests.env(ONLY_AVX512.0, ONLY_AVX512.1));
     }
     let tests = executables(tests.arg("--no-run"))?;
-    // Not the release build: there LLVM emits scatters, some of which Bochs 2.7 takes for illegal.
-    let runner = executables(&mut cargo(
-        "build --profile=test --package=bytelane-conformance",
-    ))?;
+    let runner = executables(&mut cargo("build --release --package=bytelane-conformance"))?;
     let runner = runner.into_iter().map(|path| (path, "--target=native"));
     // The functions on single words use no back end.
     let tests = tests

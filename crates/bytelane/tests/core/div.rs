@@ -1,110 +1,12 @@
 use std::fmt::Debug;
 
-use bytelane::div::{self, Divisor, Integer};
+use bytelane::div::{Divisor, Integer};
 use bytelane::{AnyOperand, Error, InPlace};
 use bytelane_reference::{Lane, div as reference};
 use fastrand::Rng;
 
+use crate::support::division::{dividends, divisors, of_random_length};
 use crate::support::{Case, Image, backends, for_all};
-
-fn of_random_length(rng: &mut Rng) -> u32 {
-    let magnitude = rng.u32(..) >> rng.u32(..32);
-    if rng.u8(..4) == 0 {
-        magnitude.wrapping_neg()
-    } else {
-        magnitude
-    }
-}
-
-/// Small ones, powers of two and their neighbours, leading ones, and random lengths.
-fn divisors() -> Vec<u32> {
-    let mut rng = Rng::with_seed(3);
-    let near_powers =
-        (0..32).flat_map(|bit| (-2..=2).map(move |step| (1u32 << bit).wrapping_add_signed(step)));
-    let positive: Vec<u32> = (1..1100)
-        .chain(near_powers)
-        .chain((0..3000).map(|_| of_random_length(&mut rng)))
-        .collect();
-    positive
-        .into_iter()
-        .flat_map(|b| [b, b.wrapping_neg()])
-        .filter(|&b| b != 0)
-        .collect()
-}
-
-/// Multiples of `b` and their neighbours, at both ends of the unsigned and the signed range.
-fn dividends(b: u32, rng: &mut Rng) -> Vec<u32> {
-    let magnitude = b.cast_signed().unsigned_abs();
-    let tops = [u32::MAX, 1 << 31, rng.u32(..), of_random_length(rng)];
-    let multiples = tops
-        .into_iter()
-        .flat_map(|top| [top, top / b * b, top / magnitude * magnitude])
-        .chain([0, b, b.wrapping_mul(16)]);
-    multiples
-        .flat_map(|a| [a, a.wrapping_sub(1)])
-        .flat_map(|a| [a, a.wrapping_neg()])
-        .collect()
-}
-
-fn wide<T: Into<i64>>((quotient, remainder): (T, T)) -> (i64, i64) {
-    (quotient.into(), remainder.into())
-}
-
-#[test]
-fn every_scalar_method_on_telling_pairs() {
-    let mut rng = Rng::with_seed(4);
-    for b in divisors() {
-        let (unsigned, signed) = (
-            Divisor::<u32>::new(b).unwrap(),
-            Divisor::<i32>::new(b.cast_signed()).unwrap(),
-        );
-        assert_eq!((unsigned.get(), signed.get()), (b, b.cast_signed()));
-        for a in dividends(b, &mut rng) {
-            let expected = reference::div_rem(Lane::U32, a.into(), b.into()).unwrap();
-            let results = [
-                div::div_rem_u32(a, b).unwrap(),
-                div::gk110_u32(a, b),
-                unsigned.div_rem(a),
-                (a / unsigned, a % unsigned),
-            ];
-            assert_eq!(results.map(wide), [expected; 4], "{a} / {b}");
-
-            let (a, b) = (a.cast_signed(), b.cast_signed());
-            let expected = reference::div_rem(Lane::I32, a.into(), b.into()).unwrap();
-            let results = [
-                div::div_rem_i32(a, b).unwrap(),
-                div::gk110_i32(a, b),
-                signed.div_rem(a),
-                (a / signed, a % signed),
-            ];
-            assert_eq!(results.map(wide), [expected; 4], "{a} / {b}");
-        }
-    }
-}
-
-#[test]
-fn assigning_operators() {
-    let seven = Divisor::<i32>::new(7).unwrap();
-    let (mut quotient, mut remainder) = (-100, -100);
-    quotient /= seven;
-    remainder %= seven;
-    assert_eq!((quotient, remainder), (-14, -2));
-}
-
-#[test]
-fn zero_is_refused_except_by_the_gk110_routine() {
-    assert_eq!(
-        (div::div_rem_u32(5, 0), div::div_rem_i32(5, 0)),
-        (None, None)
-    );
-    assert_eq!(
-        (Divisor::<u32>::new(0), Divisor::<i32>::new(0)),
-        (None, None)
-    );
-    assert_eq!(div::gk110_u32(0, 0), (2, 0));
-    assert_eq!(div::gk110_i32(-5, 0), (-2, -5));
-    assert_eq!(div::gk110_i32(5, 0), (2, 5));
-}
 
 trait Number: Integer + Into<i64> + Debug + PartialEq {
     const TYPE: Lane;

@@ -6,11 +6,9 @@
 
 #![cfg(unix)]
 
-mod bad_input;
 mod div;
 mod lanes;
 mod mask;
 mod reported_faults;
+#[path = "../support/mod.rs"]
 mod support;
-mod views;
-mod word;

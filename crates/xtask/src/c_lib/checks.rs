@@ -30,16 +30,24 @@ pub fn host() -> Result<()> {
     );
     library.beside_another_rust_archive()?;
 
-    let manual = fs::read_to_string(root().join("docs/firmware.md"))?;
-    let (_, example) = manual
-        .split_once("```c\n")
-        .context("the manual has no example in C")?;
-    let source = library.dir.join("manual.c");
-    fs::write(&source, example.split("```").next().unwrap_or(example))?;
-    library.run(
-        c_compiler(None)?.arg(source).arg(library.archive()),
-        "manual",
-    )?;
+    // Away from the checkout, with nothing but the two files that users get.
+    let elsewhere = tempfile::tempdir()?;
+    let copy = Library {
+        dir: elsewhere.path().into(),
+        board: None,
+    };
+    for file in ["libbytelane.a", "bytelane.h"] {
+        fs::copy(library.dir.join(file), copy.dir.join(file))?;
+    }
+    for (name, page) in [("readme", "README.md"), ("manual", "docs/firmware.md")] {
+        let page = fs::read_to_string(root().join(page))?;
+        let (_, example) = page
+            .split_once("```c\n")
+            .context("the page has no example in C")?;
+        let source = copy.dir.join(format!("{name}.c"));
+        fs::write(&source, example.split("```").next().unwrap_or(example))?;
+        copy.run(c_compiler(None)?.arg(source).arg(copy.archive()), name)?;
+    }
 
     let mut cpp = host_compiler("c++", "g++")?;
     cpp.arg("-std=c++11")

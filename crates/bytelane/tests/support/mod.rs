@@ -1,3 +1,8 @@
+//! What the test programs share. Each uses a part of it.
+
+#![allow(dead_code, unused_imports)]
+
+pub mod division;
 mod guarded;
 mod image;
 

@@ -1,0 +1,8 @@
+//! Layouts, views and the checks of each call's arguments.
+
+#![cfg(unix)]
+
+mod bad_input;
+#[path = "../support/mod.rs"]
+mod support;
+mod views;
