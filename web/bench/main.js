@@ -78,7 +78,8 @@ const CASES = {
     console.log(`  opencv.js, gzipped: ${gzipped(`${OPENCV}/dist/opencv.js`)} bytes`);
   },
   "node start"() {
-    const script = `console.log(await (${timeStart})("./dist/bytelane.js"))`;
+    // As in Chromium below, the program has loaded a file of its own first.
+    const script = `await import("./demo/plain.js"); console.log(await (${timeStart})("./dist/bytelane.js"))`;
     const start = () => Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script]));
     printStart(Array.from({ length: STARTS }, start));
   },

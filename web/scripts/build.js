@@ -20,7 +20,9 @@ for (const [entry, backend] of [
   const wasm = `dist/${entry}.wasm`;
   run("wasm-opt", ...OPTIMISE, `build/${backend}/module_bg.wasm`, "-o", wasm);
   const binary = `./build/${backend}/binary.js`;
-  writeFileSync(binary, `export const hex = "${readFileSync(wasm, "hex")}";\n`);
+  // As `decode` in src/engine.ts reads them.
+  const letters = [...readFileSync(wasm)].flatMap((byte) => [0x40 | (byte & 15), 0x40 | (byte >> 4)]);
+  writeFileSync(binary, `export const digits = "${Buffer.from(letters)}";\n`);
   await build({
     entryPoints: ["src/index.ts"],
     outfile: `dist/${entry}.js`,
@@ -35,6 +37,6 @@ for (const [entry, backend] of [
   });
 }
 
-writeFileSync("build/binary.d.ts", "export const hex: string;\n");
+writeFileSync("build/binary.d.ts", "export const digits: string;\n");
 run("tsc");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../${licence}`, `dist/${licence}`);

@@ -1,6 +1,6 @@
 // The one instance of the WebAssembly module, started by the first call that needs it.
 
-import { hex } from "#binary";
+import { digits } from "#binary";
 import type * as Exports from "#exports";
 import { wrongType } from "./check.js";
 
@@ -71,7 +71,7 @@ function compile(): WebAssembly.Module {
   if (typeof WebAssembly !== "object") {
     throw new Error("bytelane needs WebAssembly, which this engine lacks or has turned off");
   }
-  const binary = decode(hex);
+  const binary = decode(digits);
   try {
     return new WebAssembly.Module(binary);
   } catch (cause) {
@@ -83,22 +83,19 @@ function compile(): WebAssembly.Module {
 }
 
 /**
- * The module is written in hexadecimal, which compresses far better than base64: that hides two
- * repeats in three. A cold loop would take longer than all the rest of the start, so the engine's
- * own decoder is used where there is one.
+ * The module is written as two letters a byte, with the low four bits of the first and then of the
+ * second. Base64 would hide two repeats in three from gzip, and make the download a third larger.
  */
 function decode(text: string): Uint8Array<ArrayBuffer> {
-  type Decode = (text: string, encoding?: "hex") => Uint8Array<ArrayBuffer>;
-  const host = globalThis as { Uint8Array: object & { fromHex?: Decode }; Buffer?: { from: Decode } };
-  const decoded = host.Uint8Array.fromHex?.(text) ?? host.Buffer?.from(text, "hex");
-  if (decoded) return decoded;
-  const bytes = new Uint8Array(text.length / 2);
-  for (let i = 0; i < bytes.length; i++) {
-    const high = text.charCodeAt(2 * i);
-    const low = text.charCodeAt(2 * i + 1);
-    bytes[i] = ((high + 9 * (high >> 6)) << 4) | ((low + 9 * (low >> 6)) & 15);
+  // Two bytes at a time, since a cold loop is the slowest part of the start.
+  const fours = new Uint32Array(new TextEncoder().encode(`${text}@@`).buffer, 0, Math.ceil(text.length / 4));
+  const twos = new Uint16Array(fours.length);
+  for (let i = 0; i < twos.length; i++) {
+    const nibbles = (fours[i] as number) & 0x0f0f0f0f;
+    const bytes = (nibbles | (nibbles >> 4)) & 0x00ff00ff;
+    twos[i] = bytes | (bytes >> 8);
   }
-  return bytes;
+  return new Uint8Array(twos.buffer, 0, text.length / 2);
 }
 
 function instantiate(module: WebAssembly.Module): Wasm {

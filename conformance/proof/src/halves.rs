@@ -10,8 +10,9 @@ use bytelane_reference::{Lane, lanes as reference};
 use bytemuck::{cast_slice, cast_slice_mut};
 
 const VALUES: usize = 1 << 16;
-/// Each takes two values of `a`, one the other's complement, against every `b`.
-pub const ROWS: u32 = 1 << 15;
+/// A row takes two values of `a`, one the other's complement, against every `b`.
+const BLOCK_ROWS: u32 = 32;
+pub const BLOCKS: u32 = (1 << 15) / BLOCK_ROWS;
 /// How far the upper lane's `b` is ahead of the lower's, so that the two carry at different times.
 const AHEAD: usize = 0x5555;
 
@@ -169,14 +170,22 @@ impl Family {
         format!("{} {}{words}", self.name, self.lane)
     }
 
-    pub fn check(&self, row: u32, backends: &[Backend]) -> Result<()> {
-        let a = [row as u16, !row as u16];
-        let expected = a.map(|a| {
-            let mut results = vec![0; VALUES + AHEAD];
+    pub fn check(&self, block: u32, backends: &[Backend]) -> Result<()> {
+        let mut buffers = [(); 3].map(|()| vec![0; VALUES + AHEAD]);
+        let mut rows = (0..BLOCK_ROWS).map(|row| (block * BLOCK_ROWS + row) as u16);
+        rows.try_for_each(|a| self.check_row([a, !a], &mut buffers, backends))
+    }
+
+    fn check_row(
+        &self,
+        a: [u16; 2],
+        [out, expected @ ..]: &mut [Vec<u16>; 3],
+        backends: &[Backend],
+    ) -> Result<()> {
+        for (a, results) in a.into_iter().zip(&mut *expected) {
             (self.expected)(a, &mut results[..VALUES]);
             results.copy_within(..AHEAD, VALUES);
-            results
-        });
+        }
         for (name, is_right) in &self.words {
             for [low, high] in [[0, 1], [1, 0]] {
                 ensure!(
@@ -189,13 +198,13 @@ impl Family {
         let Some(kernel) = self.kernel else {
             return Ok(());
         };
-        let (every_b, mut out) = (&EVERY_B[..VALUES], vec![0; VALUES]);
-        for (a, expected) in a.into_iter().zip(&expected) {
+        let (every_b, out) = (&EVERY_B[..VALUES], &mut out[..VALUES]);
+        for (a, expected) in a.into_iter().zip(&*expected) {
             let expected = &expected[..VALUES];
             for &backend in backends {
                 // A kernel that wrote nothing must not pass on what the last one left.
                 out.fill(!expected[0]);
-                kernel(backend, a, every_b, &mut out)?;
+                kernel(backend, a, every_b, out)?;
                 if out != expected {
                     let b = out
                         .iter()
@@ -255,20 +264,20 @@ mod tests {
     fn a_sample_passes_and_a_wrong_answer_does_not() {
         let mut families = families();
         for family in &families {
-            family.check(0x1234, &[Backend::best()]).unwrap();
+            family.check(0x123, &[Backend::best()]).unwrap();
         }
         families[0].expected = families[2].expected;
         let error = |family: &Family| {
             family
-                .check(1, &[Backend::PORTABLE])
+                .check(0, &[Backend::PORTABLE])
                 .unwrap_err()
                 .to_string()
         };
-        assert_eq!(error(&families[0]), "vadd2 is wrong for a = 0xfffe0001");
+        assert_eq!(error(&families[0]), "vadd2 is wrong for a = 0xffff0000");
         families[0].words.clear();
         assert_eq!(
             error(&families[0]),
-            "portable gives 0x0002 for 0x0001 and 0x0001, not 0x0000"
+            "portable gives 0x0001 for 0x0000 and 0x0001, not 0xffff"
         );
     }
 }

@@ -55,8 +55,8 @@ fn main() -> Result<()> {
     println!("back ends: {backends:?}");
     match Part::parse() {
         Part::Halves => halves::families().iter().try_for_each(|family| {
-            sweep(&family.title(), halves::ROWS, |row| {
-                family.check(row, &backends)
+            sweep(&family.title(), halves::BLOCKS, |block| {
+                family.check(block, &backends)
             })
         }),
         Part::Divisors => sweep("every divisor", divisors::BLOCKS, |block| {

@@ -67,8 +67,3 @@ test("api/js.txt lists exactly the public names", () => {
   );
   assert.deepEqual(Object.keys(portable), Object.keys(simd));
 });
-
-test("an engine with no decoder of hexadecimal still starts", () => {
-  const script = 'import { vadd4 } from "bytelane"; globalThis.Buffer = Uint8Array.fromHex = undefined;';
-  assert.equal(inNode([], `${script} console.log(vadd4(1, 2))`), "3");
-});
