@@ -29,9 +29,8 @@ for (const [entry, backend] of [
     alias: { "#binary": binary },
     tsconfigRaw: {},
     bundle: true,
-    // Names stay, for stack traces.
+    // Names and lines stay, for stack traces: Node prints the whole line that threw.
     minifySyntax: true,
-    minifyWhitespace: true,
     format: "esm",
     target: "es2022",
   });

@@ -87,15 +87,13 @@ function compile(): WebAssembly.Module {
  * second. Base64 would hide two repeats in three from gzip, and make the download a third larger.
  */
 function decode(text: string): Uint8Array<ArrayBuffer> {
-  // Two bytes at a time, since a cold loop is the slowest part of the start.
-  const fours = new Uint32Array(new TextEncoder().encode(`${text}@@`).buffer, 0, Math.ceil(text.length / 4));
-  const twos = new Uint16Array(fours.length);
-  for (let i = 0; i < twos.length; i++) {
-    const nibbles = (fours[i] as number) & 0x0f0f0f0f;
-    const bytes = (nibbles | (nibbles >> 4)) & 0x00ff00ff;
-    twos[i] = bytes | (bytes >> 8);
+  const letters = new Uint16Array(new TextEncoder().encode(text).buffer);
+  const bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < bytes.length; i++) {
+    const pair = letters[i] as number;
+    bytes[i] = (pair & 0x0f) | ((pair >> 4) & 0xf0);
   }
-  return new Uint8Array(twos.buffer, 0, text.length / 2);
+  return bytes;
 }
 
 function instantiate(module: WebAssembly.Module): Wasm {

@@ -28,6 +28,14 @@ test("an engine without SIMD is sent to the portable entry", { skip: process.arc
   assert.equal(use("bytelane/portable"), "3");
 });
 
+test("an uncaught error is short enough to read", () => {
+  const script = 'import { vadd4 } from "bytelane"; vadd4("1", 2)';
+  assert.throws(
+    () => inNode([], script),
+    ({ stderr }) => stderr.includes("TypeError") && stderr.length < 2000,
+  );
+});
+
 test("an engine without WebAssembly is told so", () => {
   const script = 'import { vadd4 } from "bytelane"; delete globalThis.WebAssembly; vadd4(1, 2)';
   assert.throws(() => inNode([], script), /bytelane needs WebAssembly/);
