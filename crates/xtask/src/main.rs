@@ -71,11 +71,8 @@ enum Task {
         #[arg(value_name = "PART", value_parser = steps::names(prove::PARTS))]
         parts: Vec<String>,
     },
-    /// Run cargo-mutants on the core, with these options
-    Mutants {
-        #[arg(allow_hyphen_values = true)]
-        options: Vec<String>,
-    },
+    /// Run cargo-mutants on the core's formulas and checks
+    Mutants,
     /// Run bytelane beside its peers and print the ratios
     Bench(bench::Args),
     /// Write libbytelane.a and bytelane.h to target/c-lib/TRIPLE/
@@ -99,7 +96,7 @@ fn main() -> ExitCode {
     let result: Result<()> = match Task::parse() {
         Task::Test { steps } => steps::run(STEPS, &steps),
         Task::Prove { parts } => steps::run(prove::PARTS, &parts),
-        Task::Mutants { options } => prove::mutants(&options),
+        Task::Mutants => prove::mutants(),
         Task::Bench(args) => bench::run(&args),
         Task::CLib(args) => c_lib::run(&args),
         Task::CHeader => c_lib::header::rewrite(),

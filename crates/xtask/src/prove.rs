@@ -1,9 +1,11 @@
 //! `cargo xtask prove`: the checks that take too long for `cargo xtask test`.
 
-use anyhow::Result;
-use bytelane_setup::{Rust, install, run};
+use std::process::Command;
 
-use crate::steps::Step;
+use anyhow::Result;
+use bytelane_setup::{Rust, install, root, run, target_dir};
+
+use crate::steps::{Step, Summary};
 use crate::{boards, cargo};
 
 #[rustfmt::skip]
@@ -33,11 +35,33 @@ fn valgrind() -> Result<()> {
     run(cargo("test --release --package=bytelane --test=core --config").arg(runner))
 }
 
+/// The files to mutate, and the tests that are quick to rebuild and must catch the change.
+const MUTATED: [(&str, &str, &[&str]); 2] = [
+    (
+        "formulas",
+        "{swar,reciprocal,software_divide,div/mod,div/divisor,div/gk110,div/one_shot}",
+        &["--lib", "--test=scalar"],
+    ),
+    ("arguments", "{image/*,plan,mask}", &["--test=arguments"]),
+];
+
 /// Mutates the core's formulas and checks, and lists the mutants that its tests let live.
-pub fn mutants(options: &[String]) -> Result<()> {
+pub fn mutants() -> Result<()> {
     let tool = install::cargo_tool("cargo-mutants", "27.1.0")?.join("cargo-mutants");
-    run(std::process::Command::new(tool)
-        .arg("mutants")
-        .args(options)
-        .current_dir(bytelane_setup::root()))
+    let mut summary = Summary::default();
+    for (name, files, tests) in MUTATED {
+        let mut mutants = Command::new(&tool);
+        mutants
+            .args(["mutants", "--profile=mutants", "--gitignore=true", "--file"])
+            .arg(format!("crates/bytelane/src/{files}.rs"));
+        mutants
+            .arg("--output")
+            .arg(target_dir().join(format!("mutants-{name}")));
+        mutants.args(tests.iter().map(|test| format!("--cargo-arg={test}")));
+        mutants
+            .args(["--", "--", "--skip=every_byte_pair"])
+            .current_dir(root());
+        summary.run(name, "cargo-mutants", || run(&mut mutants));
+    }
+    summary.finish()
 }
