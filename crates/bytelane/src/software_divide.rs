@@ -29,7 +29,18 @@ pub fn reciprocal(b: NonZeroU32) -> u32 {
     (seed * ((1 << 24) - seed * divisor)) >> 15
 }
 
-pub fn div_rem(a: u32, divisor: NonZeroU32) -> (u32, u32) {
+pub fn div_rem(a: u32, b: NonZeroU32) -> (u32, u32) {
+    let (mut quotient, mut remainder) = estimate(a, b);
+    while remainder >= b.get() {
+        remainder -= b.get();
+        quotient += 1;
+    }
+    (quotient, remainder)
+}
+
+/// A quotient that is at most one short, and what it leaves.
+#[inline(always)]
+fn estimate(a: u32, divisor: NonZeroU32) -> (u32, u32) {
     let b = divisor.get();
     let (mut quotient, mut remainder) = (0, a);
     if a >> 4 < b {
@@ -55,9 +66,22 @@ pub fn div_rem(a: u32, divisor: NonZeroU32) -> (u32, u32) {
             take_piece(0);
         }
     }
-    while remainder >= b {
-        remainder -= b;
-        quotient += 1;
-    }
     (quotient, remainder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The last loop would hide a poor estimate from every test of results.
+    #[test]
+    fn the_estimate_is_at_most_one_short() {
+        let tops = (1..=0xFFFF).flat_map(|top| [top, top << 3 | 7, top << 12 | 0xFFF]);
+        for b in tops {
+            for a in [u32::MAX, 0xFFFE_FFFF, 15 * (b % (1 << 27))] {
+                let (quotient, _) = estimate(a, NonZeroU32::new(b).unwrap());
+                assert!(a / b - quotient <= u32::from(a >> 4 >= b), "{a} / {b}");
+            }
+        }
+    }
 }

@@ -52,7 +52,13 @@ pub fn mutants() -> Result<()> {
     for (name, files, tests) in MUTATED {
         let mut mutants = Command::new(&tool);
         mutants
-            .args(["mutants", "--profile=mutants", "--gitignore=true", "--file"])
+            .args([
+                "mutants",
+                "--profile=mutants",
+                "--gitignore=true",
+                "--timeout=10",
+                "--file",
+            ])
             .arg(format!("crates/bytelane/src/{files}.rs"));
         mutants
             .arg("--output")
