@@ -44,12 +44,6 @@ impl Swar {
         }
     }
 
-    /// `lane` in every lane.
-    #[inline(always)]
-    pub const fn splat(self, lane: u16) -> Word {
-        self.low * lane as Word
-    }
-
     /// Maps signed lanes to unsigned ones of the same order, and back.
     #[inline(always)]
     const fn bias(self, a: Word) -> Word {
@@ -230,5 +224,22 @@ impl Swar {
     #[inline(always)]
     pub const fn sum_abs_diff(self, a: Word, b: Word) -> Word {
         self.sum_pairs(self.add_pairs(self.abs_diff(a, b)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Fills only take it as a short cut, so a wrong "yes" would show in no result.
+    #[test]
+    fn has_zero_sees_a_zero_in_any_lane_and_nothing_else() {
+        for byte in 1..=u8::MAX {
+            let bytes = [byte; size_of::<Word>()];
+            assert!(!U8.has_zero(Word::from_le_bytes(bytes)));
+            for lane in 0..bytes.len() {
+                assert!(U8.has_zero(Word::from_le_bytes(bytes) & !(0xFF << (8 * lane))));
+            }
+        }
     }
 }
