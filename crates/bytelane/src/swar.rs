@@ -242,4 +242,12 @@ mod tests {
             }
         }
     }
+
+    /// A `u32` fills only half of a 64-bit word, so the word functions leave the rest untried.
+    #[test]
+    fn a_sum_takes_in_every_lane_of_the_word() {
+        let bytes = size_of::<Word>() as Word;
+        assert_eq!(U8.sum_abs_diff(Word::MAX, 0), 255 * bytes);
+        assert_eq!(U16.sum_abs_diff(0, Word::MAX), 65_535 * bytes / 2);
+    }
 }
