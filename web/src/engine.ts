@@ -87,11 +87,9 @@ function compile(): WebAssembly.Module {
  * second. Base64 would hide two repeats in three from gzip, and make the download a third larger.
  */
 function decode(text: string): Uint8Array<ArrayBuffer> {
-  const letters = new Uint16Array(new TextEncoder().encode(text).buffer);
-  const bytes = new Uint8Array(letters.length);
+  const bytes = new Uint8Array(text.length / 2);
   for (let i = 0; i < bytes.length; i++) {
-    const pair = letters[i] as number;
-    bytes[i] = (pair & 0x0f) | ((pair >> 4) & 0xf0);
+    bytes[i] = (text.charCodeAt(2 * i) & 15) | (text.charCodeAt(2 * i + 1) << 4);
   }
   return bytes;
 }
