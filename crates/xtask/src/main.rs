@@ -65,7 +65,7 @@ enum Task {
         #[arg(value_name = "STEP", value_parser = steps::names(STEPS))]
         steps: Vec<String>,
     },
-    /// Run the exhaustive checks, which take most of an hour on two cores
+    /// Run the exhaustive checks, which take about half an hour on two cores
     Prove {
         /// Run only these parts
         #[arg(value_name = "PART", value_parser = steps::names(prove::PARTS))]
