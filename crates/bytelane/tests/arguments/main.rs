@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod accepted;
 mod bad_input;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,0 +1,65 @@
+//! Arguments that pass the checks reach exactly their own elements.
+
+use bytelane::{Aligned, Layout, PerChannel, View, ViewMut, lanes, mask};
+
+#[test]
+fn rows_run_as_one_only_when_no_argument_has_padding() {
+    let dense = Layout::new(3, 2).with_channels(3);
+    let pixels: Vec<u8> = (0..18).collect();
+    assert_eq!(
+        View::new(&pixels, dense).unwrap().row(1),
+        Some(&pixels[9..])
+    );
+    for stride in [9, 10] {
+        let mut out = vec![99u8; stride + 9];
+        let mut view = ViewMut::new(&mut out, dense.with_stride(stride)).unwrap();
+        lanes::min(&pixels, PerChannel(&[255; 3]), &mut view).unwrap();
+        assert_eq!(
+            out,
+            [&pixels[..9], &vec![99; stride - 9], &pixels[9..]].concat()
+        );
+    }
+}
+
+/// Both are repeated into buffers that lie side by side, at the destination's misalignment.
+#[test]
+fn two_repeating_operands_do_not_run_into_each_other() {
+    for offset in 0..64 {
+        let mut out = Aligned([0u8; 1600]);
+        let out = &mut out[offset..][..1500];
+        lanes::wrapping_sub(PerChannel(&[10, 20, 30]), 1, out).unwrap();
+        assert_eq!(out, [9, 19, 29].repeat(500));
+    }
+}
+
+#[test]
+fn masks_take_each_pixel_size_and_channel_count() {
+    for channels in 1..=4 {
+        let (before, mut after) = (vec![0u16; 2 * channels], vec![0; 2 * channels]);
+        after[2 * channels - 1] = 1;
+        let mut changed = [9; 2];
+        assert_eq!(
+            mask::diff(&before, &after, &vec![0; channels], &mut changed),
+            Ok(1)
+        );
+        let bytes = |halves: &[u16]| Vec::from_iter(halves.iter().map(|&half| half as u8));
+        assert_eq!(
+            mask::diff(
+                &bytes(&before),
+                &bytes(&after),
+                &vec![0; channels],
+                &mut changed
+            ),
+            Ok(1)
+        );
+        assert_eq!(
+            (changed, mask::count(&changed), mask::count(&[1, 2, 0, 3])),
+            ([0, 255], 1, 3)
+        );
+    }
+    for size in 1..=33 {
+        let mut pixels = vec![0u8; 2 * size];
+        mask::fill(&mut pixels, &[0, 1], &vec![7; size]).unwrap();
+        assert_eq!(pixels, [vec![0; size], vec![7; size]].concat());
+    }
+}
