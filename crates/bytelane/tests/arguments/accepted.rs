@@ -24,8 +24,8 @@ fn rows_run_as_one_only_when_no_argument_has_padding() {
 /// Both are repeated into buffers that lie side by side, at the destination's misalignment.
 #[test]
 fn two_repeating_operands_do_not_run_into_each_other() {
-    for offset in 0..64 {
-        let mut out = Aligned([0u8; 1600]);
+    for offset in 0..32 {
+        let mut out = Aligned([0u16; 1600]);
         let out = &mut out[offset..][..1500];
         lanes::wrapping_sub(PerChannel(&[10, 20, 30]), 1, out).unwrap();
         assert_eq!(out, [9, 19, 29].repeat(500));
@@ -36,7 +36,7 @@ fn two_repeating_operands_do_not_run_into_each_other() {
 fn masks_take_each_pixel_size_and_channel_count() {
     for channels in 1..=4 {
         let (before, mut after) = (vec![0u16; 2 * channels], vec![0; 2 * channels]);
-        after[2 * channels - 1] = 1;
+        after[channels] = 1;
         let mut changed = [9; 2];
         assert_eq!(
             mask::diff(&before, &after, &vec![0; channels], &mut changed),
