@@ -42,6 +42,7 @@ fn masks_take_each_pixel_size_and_channel_count() {
             mask::diff(&before, &after, &vec![0; channels], &mut changed),
             Ok(1)
         );
+        assert_eq!(std::mem::take(&mut changed), [0, 255]);
         let bytes = |halves: &[u16]| Vec::from_iter(halves.iter().map(|&half| half as u8));
         assert_eq!(
             mask::diff(
