@@ -48,13 +48,8 @@ impl Backend {
     ) -> Result<(), Error> {
         self.map_with(formula, a, b, out, |operands| {
             let Operands { b, extent, .. } = operands;
-            let divisors = Operands {
-                a: b,
-                b,
-                out: b.rows,
-                extent,
-            };
-            // SAFETY: the plan checked `b`, and these only read it.
+            let divisors = Operands { a: b, ..operands };
+            // SAFETY: the plan checked the operands, and these only read them.
             unsafe {
                 if self.run(Sum(divisors, NonzeroWords))
                     == (extent.width / 4 * extent.height) as u64
