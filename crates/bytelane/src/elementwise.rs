@@ -1,7 +1,7 @@
 //! From checked operands to a running loop: what `lanes`, `mask` and `div` share.
 
 use crate::kernel::formula::{Formula, Measure, NonzeroWords};
-use crate::kernel::walk::{Map, Operands, Sum};
+use crate::kernel::walk::{Map, Operands, Slices, Sum};
 use crate::lane::Integer;
 use crate::plan::{self, Repeats};
 use crate::{Backend, Dst, Error, Operand, Src};
@@ -21,19 +21,25 @@ impl Backend {
 
     /// Like [`map`](Self::map), but `prepare` may still refuse the operands, or swap them.
     #[inline(always)]
-    pub(crate) fn map_with<T: Copy, U>(
+    pub(crate) fn map_with<T: Copy, U, A: Operand<T>, B: Operand<T>, D: Dst<U> + ?Sized>(
         self,
         formula: impl Formula,
-        a: impl Operand<T>,
-        b: impl Operand<T>,
-        out: &mut (impl Dst<U> + ?Sized),
+        a: A,
+        b: B,
+        out: &mut D,
         prepare: impl FnOnce(Operands) -> Result<Operands, Error>,
     ) -> Result<(), Error> {
         const { assert!(size_of::<T>() == size_of::<U>()) };
         let mut repeats = [Repeats::EMPTY; 2];
         let operands = prepare(plan::elementwise(&a, &b, out.buffer_mut(), &mut repeats)?)?;
         // SAFETY: the plan checked the operands, which are still borrowed, `out` exclusively.
-        unsafe { self.run(Map(operands, formula)) };
+        unsafe {
+            if const { A::IS_SLICE && B::IS_SLICE && D::IS_SLICE } {
+                self.run(Map(Slices::new(operands), formula));
+            } else {
+                self.run(Map(operands, formula));
+            }
+        }
         Ok(())
     }
 
@@ -66,15 +72,21 @@ impl Backend {
 
     /// Adds up `measure` of `a` and `b`.
     #[inline(always)]
-    pub(crate) fn sum<T: Copy>(
+    pub(crate) fn sum<T: Copy, A: Src<T> + ?Sized, B: Operand<T>>(
         self,
         measure: impl Measure,
-        a: &(impl Src<T> + ?Sized),
-        b: impl Operand<T>,
+        a: &A,
+        b: B,
     ) -> Result<u64, Error> {
         let mut repeats = [Repeats::EMPTY; 2];
         let operands = plan::elementwise(&a, &b, a.buffer(), &mut repeats)?;
         // SAFETY: the plan checked the operands, and a sum only reads them.
-        Ok(unsafe { self.run(Sum(operands, measure)) })
+        Ok(unsafe {
+            if const { A::IS_SLICE && B::IS_SLICE } {
+                self.run(Sum(Slices::new(operands), measure))
+            } else {
+                self.run(Sum(operands, measure))
+            }
+        })
     }
 }

@@ -174,7 +174,7 @@ impl Backend {
     #[must_use]
     pub fn count(self, mask: &(impl Src<u8> + ?Sized)) -> usize {
         // One operand cannot disagree with itself.
-        self.sum::<u8>(NonzeroBytes, mask, InPlace).unwrap_or(0) as usize
+        self.sum(NonzeroBytes, mask, InPlace).unwrap_or(0) as usize
     }
 
     /// [`mask::diff`](diff) on this back end.

@@ -117,16 +117,22 @@ pub mod sealed {
     use super::{Buffer, Values};
 
     pub trait Src<T> {
+        const IS_SLICE: bool = false;
+
         fn buffer(&self) -> Buffer;
     }
 
     pub trait Dst<T> {
+        const IS_SLICE: bool = false;
+
         fn buffer_mut(&mut self) -> Buffer;
     }
 
     pub trait Operand<T> {
         /// Whether the type alone says which kind of operand this is.
         const KIND_IS_KNOWN: bool = true;
+        /// Whether it is a plain slice, given that the destination is one.
+        const IS_SLICE: bool = false;
 
         fn values(&self) -> Values<'_, T>;
     }
@@ -136,6 +142,8 @@ impl<T, S: sealed::Src<T> + ?Sized> Src<T> for S {}
 impl<T, D: sealed::Dst<T> + ?Sized> Dst<T> for D {}
 
 impl<T, S: AsRef<[T]> + ?Sized> sealed::Src<T> for S {
+    const IS_SLICE: bool = true;
+
     #[inline(always)]
     fn buffer(&self) -> Buffer {
         let slice = self.as_ref();
@@ -158,6 +166,8 @@ impl<T> sealed::Src<T> for ViewMut<'_, T> {
 }
 
 impl<T, D: AsMut<[T]> + ?Sized> sealed::Dst<T> for D {
+    const IS_SLICE: bool = true;
+
     #[inline(always)]
     fn buffer_mut(&mut self) -> Buffer {
         let slice = self.as_mut();
@@ -174,6 +184,8 @@ impl<T> sealed::Dst<T> for ViewMut<'_, T> {
 
 impl<T, S: Src<T> + ?Sized> Operand<T> for &S {}
 impl<T, S: Src<T> + ?Sized> sealed::Operand<T> for &S {
+    const IS_SLICE: bool = S::IS_SLICE;
+
     #[inline(always)]
     fn values(&self) -> Values<'_, T> {
         Values::Each(S::buffer(self))
@@ -190,6 +202,8 @@ impl<T: Lane> sealed::Operand<T> for PerChannel<'_, T> {
 
 impl<T> Operand<T> for InPlace {}
 impl<T> sealed::Operand<T> for InPlace {
+    const IS_SLICE: bool = true;
+
     #[inline(always)]
     fn values(&self) -> Values<'_, T> {
         Values::InPlace

@@ -64,7 +64,7 @@ unsafe fn store_word(to: *mut u8, len: usize, word: Word) {
 }
 
 /// The first eight bytes and the rest, as little-endian numbers.
-#[inline(never)]
+#[inline(always)]
 unsafe fn load_pieces(from: *const u8, len: usize) -> (u64, u64) {
     // SAFETY: each piece starts at 0 or ends at `len`, and is no longer than `len`.
     unsafe {
@@ -83,7 +83,7 @@ unsafe fn load_pieces(from: *const u8, len: usize) -> (u64, u64) {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 unsafe fn store_pieces(to: *mut u8, len: usize, low: u64, high: u64) {
     // SAFETY: each piece starts at 0 or ends at `len`, and is no longer than `len`.
     unsafe {

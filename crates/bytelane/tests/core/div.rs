@@ -73,18 +73,19 @@ fn every_slice_method_on_telling_pairs() {
     slices_on_telling_pairs::<i32>();
 }
 
+/// Gives `b` divisors of random lengths, or if `alike` the one that it returns.
+fn set_divisors<T: Number>(b: &mut Image<T>, alike: bool, rng: &mut Rng) -> Divisor<T> {
+    let mut random = || T::from_bits(of_random_length(rng).max(1));
+    let common = random();
+    b.set_values(|_| if alike { common } else { random() });
+    common.prepare()
+}
+
 fn divides_like_the_reference<T: Number>(case: Case) {
     let rng = &mut case.rng();
     let [a, mut b, mut out] = [(); 3].map(|()| Image::<T>::random(case, 1, rng));
     let (one_divisor, remainder) = (rng.bool(), rng.bool());
-    let common = T::from_bits(of_random_length(rng).max(1));
-    b.set_values(|_| {
-        if one_divisor {
-            common
-        } else {
-            T::from_bits(of_random_length(rng).max(1))
-        }
-    });
+    let common = set_divisors(&mut b, one_divisor, rng);
 
     let expected = out.with_values(
         a.values()
@@ -94,8 +95,8 @@ fn divides_like_the_reference<T: Number>(case: Case) {
     );
     let (a, to) = (AnyOperand::from(a.view()), &mut out.view_mut());
     match (one_divisor, remainder) {
-        (true, false) => case.backend.div_slice(common.prepare(), a, to),
-        (true, true) => case.backend.rem_slice(common.prepare(), a, to),
+        (true, false) => case.backend.div_slice(common, a, to),
+        (true, true) => case.backend.rem_slice(common, a, to),
         (false, false) => case.backend.div_each(a, &b.view(), to),
         (false, true) => case.backend.rem_each(a, &b.view(), to),
     }
@@ -103,8 +104,30 @@ fn divides_like_the_reference<T: Number>(case: Case) {
     assert!(out.elements() == expected);
 }
 
+fn plain_slices_divide_like_the_reference<T: Number>(case: Case) {
+    let (rng, case) = (&mut case.rng(), case.with_size(case.width, 1));
+    let [a, mut b, mut out] = [(); 3].map(|()| Image::<T>::random(case, 1, rng));
+    let (one_divisor, remainder) = (rng.bool(), rng.bool());
+    let common = set_divisors(&mut b, one_divisor, rng);
+    let [a, b] = [&a, &b].map(|image| image.view().row(0).unwrap());
+
+    let expected = out.with_values(a.iter().zip(b).map(|(a, &b)| a.expected(b, remainder)));
+    let mut view = out.view_mut();
+    let to = view.row_mut(0).unwrap();
+    match (one_divisor, remainder) {
+        (true, false) => case.backend.div_slice(common, a, to),
+        (true, true) => case.backend.rem_slice(common, a, to),
+        (false, false) => case.backend.div_each(a, b, to),
+        (false, true) => case.backend.rem_each(a, b, to),
+    }
+    .unwrap();
+    assert!(out.elements() == expected);
+}
+
 #[test]
 fn slices_at_any_size_offset_and_stride() {
+    for_all(300, plain_slices_divide_like_the_reference::<u32>);
+    for_all(300, plain_slices_divide_like_the_reference::<i32>);
     for_all(600, divides_like_the_reference::<u32>);
     for_all(600, divides_like_the_reference::<i32>);
 }

@@ -35,9 +35,13 @@ numbers!(u8 = U8, i8 = I8, u16 = U16, i16 = I16);
 /// A call with its destination typed as `T`, whatever the type that it really writes.
 type Run<T> = fn(Backend, AnyOperand<T>, AnyOperand<T>, &mut [T], Layout) -> Result<(), Error>;
 
+/// The same on plain slices, for which each operation has a loop of its own.
+type RunOnSlices<T> = fn(Backend, &[T], &[T], &mut [T]) -> Result<(), Error>;
+
 struct Operation<T> {
     name: &'static str,
     run: Run<T>,
+    run_on_slices: RunOnSlices<T>,
     expected: reference::lanes::Function,
 }
 
@@ -57,6 +61,9 @@ fn operations<T: Number>() -> Vec<Operation<T>> {
                 name: stringify!($name),
                 run: |backend, a, b, out, layout| {
                     call!(backend.$name(a, b, &mut ViewMut::new(bytemuck::cast_slice_mut(out), layout)?), $($operand),+)
+                },
+                run_on_slices: |backend, a, b, out| {
+                    call!(backend.$name(a, b, bytemuck::cast_slice_mut(out)), $($operand),+)
                 },
                 expected: reference::lanes::$name,
             }),*]
@@ -138,6 +145,24 @@ fn matches_the_reference<T: Number>(case: Case) {
     assert!(out.elements() == expected, "{}", operation.name);
 }
 
+fn slices_match_the_reference<T: Number>(case: Case) {
+    let (rng, case) = (&mut case.rng(), case.with_size(case.width, 1));
+    let operation = rng.choice(operations::<T>()).unwrap();
+    let [a, b, mut out] = [(); 3].map(|()| Image::<T>::random(case, 1, rng));
+    let [a, b] = [&a, &b].map(|image| image.view().row(0).unwrap());
+
+    let pairs = a.iter().zip(b).map(|(&a, &b)| (a.into(), b.into()));
+    let expected = out.with_values(
+        pairs
+            .clone()
+            .map(|(a, b)| T::wrapping((operation.expected)(T::TYPE, a, b))),
+    );
+    (operation.run_on_slices)(case.backend, a, b, out.view_mut().row_mut(0).unwrap()).unwrap();
+    assert!(out.elements() == expected, "{}", operation.name);
+    let sum = pairs.map(|(a, b)| a.abs_diff(b)).sum();
+    assert_eq!(case.backend.sum_abs_diff(a, b), Ok(sum));
+}
+
 fn sums_like_the_reference<T: Number>(case: Case) {
     let rng = &mut case.rng();
     let channels = rng.usize(1..=4);
@@ -159,6 +184,14 @@ fn any_operands_at_any_size_offset_and_stride() {
     for_all(2000, matches_the_reference::<i8>);
     for_all(2000, matches_the_reference::<u16>);
     for_all(2000, matches_the_reference::<i16>);
+}
+
+#[test]
+fn plain_slices_at_any_size_and_offset() {
+    for_all(1000, slices_match_the_reference::<u8>);
+    for_all(1000, slices_match_the_reference::<i8>);
+    for_all(1000, slices_match_the_reference::<u16>);
+    for_all(1000, slices_match_the_reference::<i16>);
 }
 
 #[test]

@@ -134,6 +134,7 @@ impl Cursor {
                 len -= block;
             }
             while len > 2 * I::BYTES {
+                keep_rolled();
                 self.whole::<I, false>(isa, 0, sink);
                 self.skip(I::BYTES);
                 len -= I::BYTES;

@@ -58,18 +58,60 @@ pub struct Operands {
     pub extent: Extent,
 }
 
+/// [`Operands`] that are one row, with no repeating input. A loop that is compiled for these has
+/// fewer registers to save and set up, which shows on calls of up to a few kilobytes.
+#[derive(Clone, Copy)]
+pub struct Slices {
+    a: *mut u8,
+    b: *mut u8,
+    out: *mut u8,
+    len: usize,
+}
+
+impl Slices {
+    #[inline(always)]
+    pub fn new(Operands { a, b, out, extent }: Operands) -> Self {
+        Self {
+            a: a.rows.start,
+            b: b.rows.start,
+            out: out.start,
+            len: extent.width,
+        }
+    }
+}
+
+impl From<Slices> for Operands {
+    #[inline(always)]
+    fn from(Slices { a, b, out, len }: Slices) -> Self {
+        let row = |start| Rows { start, stride: 0 };
+        let input = |start| Input {
+            rows: row(start),
+            repeats: false,
+        };
+        Self {
+            a: input(a),
+            b: input(b),
+            out: row(out),
+            extent: Extent {
+                width: len,
+                height: usize::from(len > 0),
+            },
+        }
+    }
+}
+
 /// Writes a formula of the inputs to the destination.
-pub struct Map<F>(pub Operands, pub F);
+pub struct Map<O, F>(pub O, pub F);
 
 /// Adds up a measure of the inputs. The destination only sets the alignment, and is not written.
-pub struct Sum<M>(pub Operands, pub M);
+pub struct Sum<O, M>(pub O, pub M);
 
-impl<F: Formula> Kernel for Map<F> {
+impl<O: Into<Operands>, F: Formula> Kernel for Map<O, F> {
     type Output = ();
 
     #[inline(always)]
     unsafe fn run<I: Isa>(self, isa: I) {
-        let Self(operands, formula) = self;
+        let (operands, formula) = (self.0.into(), self.1);
         let Extent { width, height } = operands.extent;
         let (mut row, mut sink) = (Cursor::new(&operands), Store(formula));
         // SAFETY: `row` is at the start of each row of `width` bytes in turn.
@@ -86,12 +128,12 @@ impl<F: Formula> Kernel for Map<F> {
     }
 }
 
-impl<M: Measure> Kernel for Sum<M> {
+impl<O: Into<Operands>, M: Measure> Kernel for Sum<O, M> {
     type Output = u64;
 
     #[inline(always)]
     unsafe fn run<I: Isa>(self, isa: I) -> u64 {
-        let Self(operands, measure) = self;
+        let (operands, measure) = (self.0.into(), self.1);
         let Extent { width, height } = operands.extent;
         let (mut row, mut sink) = (Cursor::new(&operands), Accumulate::new(isa, measure));
         if !I::IS_WORD && width <= narrow_bytes::<I>() {
