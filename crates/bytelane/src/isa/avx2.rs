@@ -8,7 +8,7 @@ use core::cmp::Ordering;
 
 use bytemuck::cast;
 
-use super::primitives::SHARED_RECIPROCAL;
+use super::primitives::{SHARED_RECIPROCAL, repeat_in_memory};
 use super::sse2::Sse2;
 use super::{Isa, Kernel, tables};
 use crate::Lane;
@@ -27,7 +27,7 @@ static SLIDE: [u8; 48] = {
     indices
 };
 
-cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "popcnt");
+cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "fma", "popcnt");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Avx2(());
@@ -38,7 +38,7 @@ impl Avx2 {
         features::get().then_some(Self(()))
     }
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,fma,popcnt")]
     unsafe fn run<K: Kernel>(self, kernel: K) -> K::Output {
         // SAFETY: passed on from the caller.
         unsafe { kernel.run(self) }
@@ -59,21 +59,21 @@ impl Avx2 {
         )
     }
 
-    /// The lanes as `f64`, in two registers. Under the exponent of 2^52, the lower 32 bits of an
-    /// `f64` count in ones.
+    /// Each lane as the lower half of the `f64` that is `base`, in two registers. Under the exponent
+    /// of 2^52 that adds the lane to it, and under that of 1 it adds lane / 2^52.
     #[inline(always)]
-    fn widen(self, a: __m256i) -> [__m256d; 2] {
-        let (exponent, offset) = (self.splat(0x4330_0000), cast([TWO_TO_THE_52; 4]));
+    fn widen(self, a: __m256i, base: f64) -> [__m256d; 2] {
+        let upper = self.splat((base.to_bits() >> 32) as u32);
         proven_by!(
             self,
-            [
-                _mm256_sub_pd(cast(_mm256_unpacklo_epi32(a, exponent)), offset),
-                _mm256_sub_pd(cast(_mm256_unpackhi_epi32(a, exponent)), offset)
-            ]
+            cast([
+                _mm256_unpacklo_epi32(a, upper),
+                _mm256_unpackhi_epi32(a, upper)
+            ])
         )
     }
 
-    /// The reverse of [`widen`](Self::widen), rounding down.
+    /// Rounds down, and puts the lanes back in the order that [`widen`](Self::widen) found.
     #[inline(always)]
     fn narrow(self, low: __m256d, high: __m256d) -> __m256i {
         let offset = cast([TWO_TO_THE_52; 4]);
@@ -278,6 +278,22 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m256i; 4] {
+        if const { P > 16 || P.is_power_of_two() } {
+            return repeat_in_memory(self, pixel);
+        }
+        let mut parts: [__m256i; 4] = cast(const { tables::place_in_pixel::<P, 32>() });
+        // SAFETY: `P` is less than 16, and the token proves the features.
+        unsafe {
+            let pixel = _mm256_broadcastsi128_si256(Sse2.load_partial(pixel.as_ptr(), P));
+            for part in &mut parts {
+                *part = _mm256_shuffle_epi8(pixel, *part);
+            }
+        }
+        parts
+    }
+
+    #[inline(always)]
     fn narrow2(self, [low, high]: [__m256i; 2]) -> __m256i {
         proven_by!(
             self,
@@ -356,24 +372,24 @@ impl Isa for Avx2 {
     fn divide_each(self, a: __m256i, b: __m256i) -> __m256i {
         proven_by!(self, {
             // A zero that pads a row must not spoil the lane that it shares with.
-            let (a, b) = (
-                self.widen(a),
-                self.widen(_mm256_max_epu32(b, self.splat(1))),
+            let b = self.widen(_mm256_max_epu32(b, self.splat(1)), TWO_TO_THE_52);
+            let offset = cast([TWO_TO_THE_52; 4]);
+            let b = [_mm256_sub_pd(b[0], offset), _mm256_sub_pd(b[1], offset)];
+            let shared = _mm256_div_pd(
+                cast([SHARED_RECIPROCAL * TWO_TO_THE_52; 4]),
+                _mm256_mul_pd(b[0], b[1]),
             );
-            let shared = _mm256_div_pd(cast([SHARED_RECIPROCAL; 4]), _mm256_mul_pd(b[0], b[1]));
+            // These are 1 + a / 2^52. One step takes the 1 off and multiplies by the other divisor.
+            let a = self.widen(a, 1.0);
             self.narrow(
-                _mm256_mul_pd(_mm256_mul_pd(a[0], b[1]), shared),
-                _mm256_mul_pd(_mm256_mul_pd(a[1], b[0]), shared),
+                _mm256_mul_pd(_mm256_fmsub_pd(a[0], b[1], b[1]), shared),
+                _mm256_mul_pd(_mm256_fmsub_pd(a[1], b[0], b[0]), shared),
             )
         })
     }
 
-    /// The low bit keeps equal operands from reading as a sign of zero.
     #[inline(always)]
     fn sign_quotients(self, quotients: __m256i, a: __m256i, b: __m256i) -> __m256i {
-        proven_by!(
-            self,
-            _mm256_sign_epi32(quotients, self.or(self.xor(a, b), self.splat(1)))
-        )
+        proven_by!(self, _mm256_sign_epi32(_mm256_sign_epi32(quotients, a), b))
     }
 }

@@ -7,7 +7,8 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::primitives::SHARED_RECIPROCAL;
+use super::primitives::{SHARED_RECIPROCAL, repeat_in_memory};
+use super::sse2::Sse2;
 use super::{Isa, Kernel, tables};
 use crate::Lane;
 use crate::lane::Kind;
@@ -258,6 +259,22 @@ impl Isa for Avx512 {
             let lanes = self.or(quarters, _mm512_setr_epi64(0, 1, 0, 1, 0, 1, 0, 1));
             _mm512_shuffle_epi8(_mm512_permutexvar_epi64(lanes, mask), pixels)
         })
+    }
+
+    #[inline(always)]
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m512i; 4] {
+        if const { P > 16 || P.is_power_of_two() } {
+            return repeat_in_memory(self, pixel);
+        }
+        let mut parts: [__m512i; 4] = cast(const { tables::place_in_pixel::<P, 64>() });
+        // SAFETY: `P` is less than 16, and the token proves the features.
+        unsafe {
+            let pixel = _mm512_broadcast_i32x4(Sse2.load_partial(pixel.as_ptr(), P));
+            for part in &mut parts {
+                *part = _mm512_shuffle_epi8(pixel, *part);
+            }
+        }
+        parts
     }
 
     #[inline(always)]

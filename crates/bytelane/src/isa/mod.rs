@@ -79,6 +79,15 @@ pub fn keep_rolled() {
     }
 }
 
+/// Asks for the cache line at `at`, which may be any address. The processor's own prefetching stops
+/// at the end of each page.
+#[inline(always)]
+pub fn prefetch(at: *const u8) {
+    #[cfg(isa_x86)]
+    sse2::prefetch(at);
+    let _ = at;
+}
+
 /// A whole bulk operation, written once for every instruction set.
 pub trait Kernel {
     type Output;

@@ -1,5 +1,7 @@
 //! What an instruction set must provide, and what is derived from that.
 
+use core::mem::MaybeUninit;
+
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
 use super::{Kernel, partial};
@@ -263,6 +265,12 @@ pub trait Isa: Copy {
         from_bytes(|i| bytes_of(&mask)[(part % P * Self::BYTES + i) / P])
     }
 
+    /// The first four registers of a row in which every pixel is `pixel`.
+    #[inline(always)]
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [Self::V; 4] {
+        repeat_in_memory(self, pixel)
+    }
+
     /// One byte for each two of the inputs, which is zero if both are.
     #[inline(always)]
     fn narrow2(self, parts: [Self::V; 2]) -> Self::V {
@@ -342,6 +350,26 @@ pub trait Isa: Copy {
 /// 2^-45 over 1, it outweighs the four roundings, so that an exact quotient never falls short.
 #[cfg_attr(not(isa_x86), allow(dead_code))]
 pub const SHARED_RECIPROCAL: f64 = 1.0 + 1.0 / (1u64 << 45) as f64;
+
+/// [`Isa::repeat`] for any pixel. The compiler makes a broadcast of it if `P` is a power of two.
+/// If not, each load has to wait for the many small stores.
+#[inline(always)]
+pub fn repeat_in_memory<I: Isa, const P: usize>(isa: I, pixel: &[u8; P]) -> [I::V; 4] {
+    let mut room = MaybeUninit::<(I::V, [[u8; P]; 2])>::uninit();
+    let start = room.as_mut_ptr().cast::<u8>();
+    // SAFETY: the copies reach past `BYTES + P`, where the loads end, and not past `BYTES + 2 * P`.
+    unsafe {
+        for i in 0..const { I::BYTES.div_ceil(P) + 1 } {
+            start.cast::<[u8; P]>().add(i).write(*pixel);
+        }
+        [
+            isa.load::<false>(start),
+            isa.load::<false>(start.add(I::BYTES % P)),
+            isa.load::<false>(start.add(2 * I::BYTES % P)),
+            isa.load::<false>(start.add(3 * I::BYTES % P)),
+        ]
+    }
+}
 
 #[inline(always)]
 fn lanes32<V: Pod>(register: &V) -> &[u32] {

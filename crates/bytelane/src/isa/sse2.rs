@@ -12,6 +12,12 @@ use crate::Lane;
 use crate::lane::Kind;
 use crate::reciprocal::Reciprocal;
 
+#[inline(always)]
+pub fn prefetch(at: *const u8) {
+    // SAFETY: a prefetch never faults, and this file is built only where the target has it.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(at.cast()) }
+}
+
 /// This file is built only where SSE2 is part of the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sse2;

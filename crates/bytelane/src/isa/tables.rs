@@ -17,6 +17,18 @@ pub fn pixel_of_byte<const P: usize, const BYTES: usize>(part: usize) -> [u8; BY
     table[part % P]
 }
 
+/// For four registers of `BYTES` bytes, each byte's place in its `P`-byte pixel.
+#[cfg(isa_x86)]
+pub const fn place_in_pixel<const P: usize, const BYTES: usize>() -> [[u8; BYTES]; 4] {
+    let mut table = [[0; BYTES]; 4];
+    let mut byte = 0;
+    while byte < 4 * BYTES {
+        table[byte / BYTES][byte % BYTES] = (byte % P) as u8;
+        byte += 1;
+    }
+    table
+}
+
 /// For `P` registers of 16 bytes, each byte's pixel as a bit, counted from the register's first.
 #[cfg(isa_x86)]
 #[inline(always)]

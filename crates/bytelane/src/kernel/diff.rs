@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use super::pixel::RepeatedPixel;
 use super::{Extent, Rows, unrolled};
 use crate::Lane;
-use crate::isa::{Isa, Kernel};
+use crate::isa::{Isa, Kernel, prefetch};
 
 /// Two images of `P`-byte pixels and a separate mask, all valid over `extent`, and `P` bytes of
 /// thresholds. `P` is 1, 2, 3, 4, 6 or 8.
@@ -44,7 +44,7 @@ impl<L: Lane, const P: usize> Kernel for Diff<L, P> {
             extent,
         } = self.0;
         // SAFETY: there are `P` bytes of thresholds.
-        let repeated = unsafe { RepeatedPixel::<I, P>::new(thresholds) };
+        let repeated = RepeatedPixel::<I, P>::new(isa, unsafe { &*thresholds.cast() });
         let mut state = State::<I, L, P> {
             isa,
             thresholds: [isa.zero(); P],
@@ -55,7 +55,7 @@ impl<L: Lane, const P: usize> Kernel for Diff<L, P> {
         };
         unrolled::<P>(
             #[inline(always)]
-            |part| state.thresholds[part] = repeated.part(isa, part),
+            |part| state.thresholds[part] = repeated.part(part),
         );
         for y in 0..extent.height {
             let (a, b, mask) = (a.row(y), b.row(y), mask.row(y));
@@ -73,6 +73,8 @@ impl<L: Lane, const P: usize> Kernel for Diff<L, P> {
 }
 
 const COUNT_CAPACITY: usize = u8::MAX as usize;
+const CACHE_LINE: usize = 64;
+const PREFETCH_DISTANCE: usize = 2048;
 
 struct State<I: Isa, L, const P: usize> {
     isa: I,
@@ -112,6 +114,10 @@ impl<I: Isa, L: Lane, const P: usize> State<I, L, P> {
                         #[inline(always)]
                         |part| {
                             let at = part * I::BYTES;
+                            if I::BYTES > 16 && at.is_multiple_of(CACHE_LINE) {
+                                prefetch(a.wrapping_add(at + PREFETCH_DISTANCE));
+                                prefetch(b.wrapping_add(at + PREFETCH_DISTANCE));
+                            }
                             excess[part] = self.excess(
                                 part,
                                 isa.load::<ALIGNED>(a.add(at)),

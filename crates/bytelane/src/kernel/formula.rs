@@ -97,11 +97,12 @@ impl Measure for NonzeroBytes {
 pub struct NonzeroWords;
 
 impl Measure for NonzeroWords {
-    type Lane = u8;
+    /// Every instruction set keeps the sums for halves in 32-bit lanes.
+    type Lane = u16;
 
     #[inline(always)]
     fn add<I: Isa>(self, isa: I, sums: I::V, a: I::V, _: I::V) -> I::V {
-        isa.sad::<u8>(sums, isa.nonzero32(a), isa.zero())
+        isa.sub32(sums, isa.sub32(isa.zero(), isa.nonzero32(a)))
     }
 }
 

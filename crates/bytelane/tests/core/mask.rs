@@ -65,14 +65,26 @@ fn fill_and_copy_of_every_pixel_size() {
     });
 }
 
+/// Past 4 KiB, a row starts with a head that aligns its stores.
+#[test]
+fn fill_and_copy_of_long_rows() {
+    for_all(200, |case| {
+        paints_like_the_reference::<u8>(case.with_size(case.width + 4090, 1), &[1, 2, 3, 4, 6])
+    });
+    for_all(200, |case| {
+        paints_like_the_reference::<u8>(case.with_size(case.width + 500, 2), &[8, 12, 16, 24, 32])
+    });
+}
+
 #[test]
 fn count_of_any_mask() {
     for_all(500, |case| {
         let mask = random_mask(case, &mut case.rng());
-        assert_eq!(
-            case.backend.count(&mask.view()),
-            reference::count(mask.elements(), mask.plane)
-        );
+        let expected = reference::count(mask.elements(), mask.plane);
+        assert_eq!(case.backend.count(&mask.view()), expected);
+        if let Some(slice) = mask.as_slice() {
+            assert_eq!(case.backend.count(slice), expected);
+        }
     });
 }
 

@@ -20,7 +20,8 @@ pub struct Canvas {
     pub extent: Extent,
 }
 
-/// Paints pixels of `P` bytes, which is at most 32.
+/// Paints pixels of `P` bytes: a power of two or three times one, up to 32. Past 4 bytes, words
+/// gain too little, and go one by one.
 pub struct Paint<const P: usize, const COPY: bool>(pub Canvas);
 
 /// Paints pixels of any size, one by one.
@@ -34,6 +35,17 @@ impl<const P: usize, const COPY: bool> Kernel for Paint<P, COPY> {
 
     #[inline(always)]
     unsafe fn run<I: Isa>(self, isa: I) {
+        if const { I::IS_WORD && P > 4 } {
+            let (canvas, pixel_bytes) = (self.0, P);
+            // SAFETY: passed on from the caller.
+            return unsafe {
+                PaintAny::<COPY> {
+                    canvas,
+                    pixel_bytes,
+                }
+                .run(isa)
+            };
+        }
         let Extent { width, height } = self.0.extent;
         if height == 0 {
             return;
@@ -44,8 +56,17 @@ impl<const P: usize, const COPY: bool> Kernel for Paint<P, COPY> {
             let brush = Brush::<I, P, COPY> {
                 isa,
                 value,
-                repeated: RepeatedPixel::new(value.as_ptr()),
+                repeated: RepeatedPixel::new(isa, &value),
             };
+            // In a loop of their own, all that follows from the width is worked out only once.
+            if const { I::BYTES > 16 } && width < I::BYTES {
+                let mut row = Row::new(&self.0, 0);
+                for _ in 0..height {
+                    brush.partial(row, width);
+                    row = row.below(&self.0);
+                }
+                return;
+            }
             for y in 0..height {
                 let row = Row::new(&self.0, y);
                 if I::IS_WORD {
@@ -118,6 +139,15 @@ impl Row {
         }
     }
 
+    #[inline(always)]
+    fn below(self, canvas: &Canvas) -> Self {
+        Self {
+            dst: self.dst.wrapping_add(canvas.dst.stride),
+            mask: self.mask.wrapping_add(canvas.mask.stride),
+            src: self.src.wrapping_add(canvas.src.stride),
+        }
+    }
+
     /// The position `pixels` further on. A fill never reads `src` from here.
     #[inline(always)]
     fn skip<const P: usize>(self, pixels: usize) -> Self {
@@ -184,7 +214,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
             // SAFETY: passed on from the caller.
             unsafe { self.isa.load::<ALIGNED>(row.src.add(part * I::BYTES)) }
         } else {
-            self.repeated.part(self.isa, part)
+            self.repeated.part(part)
         }
     }
 }

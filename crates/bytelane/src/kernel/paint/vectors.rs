@@ -4,7 +4,7 @@
 //! is stored under its part. That costs the same at any density, so the mask is first read as bits,
 //! and a group with few of them has its pixels written one by one.
 
-use core::hint::select_unpredictable;
+use core::hint::{black_box, select_unpredictable};
 use core::mem::MaybeUninit;
 
 use super::{Brush, Row};
@@ -17,6 +17,8 @@ pub const GROUP: usize = 64;
 const SPAN: usize = 32;
 /// The most selected pixels in a group that count as scattered.
 const SCATTERED: usize = 6;
+/// A row of more bytes repays aligning its stores, which would keep straddling cache lines.
+const LONG_ROW: usize = 4096;
 
 /// One bit for each selected pixel of a group.
 ///
@@ -60,6 +62,19 @@ unsafe fn is_empty<I: Isa>(isa: I, mask: *const u8) -> bool {
     isa.bitmask(isa.ne::<u8>(any, isa.zero())) == 0
 }
 
+/// How many pixels from `address`, fewer than `register`, lie before one that starts a register, if
+/// any does.
+#[inline(always)]
+fn pixels_to_align(address: usize, pixel: usize, register: usize) -> usize {
+    // A pixel's size is a power of two or three times one, and 43 is a third modulo 64.
+    let (power, inverse) = if pixel.is_power_of_two() {
+        (pixel, 1)
+    } else {
+        (pixel / 3, 43)
+    };
+    address.wrapping_neg().wrapping_mul(inverse) % register / power
+}
+
 impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     /// With fewer than two pixels to a register, storing each selected one is no more work.
     const SPREADS: bool = 2 * P <= I::BYTES && P <= 16;
@@ -69,15 +84,22 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
         let isa = self.isa;
         // SAFETY: every step takes its pixels off `width`.
         unsafe {
+            if const { I::BYTES > 16 } && width * P > LONG_ROW {
+                let head = pixels_to_align(row.dst.addr(), P, I::BYTES);
+                if head > 0 {
+                    self.partial(row, head);
+                    row = row.skip::<P>(head);
+                    width -= head;
+                }
+            }
             // Single bytes are stored under the mask about as fast as it can be read.
             if const { P == 1 } {
-                while width >= I::BYTES {
-                    self.masked(row);
-                    row = row.skip::<P>(I::BYTES);
-                    width -= I::BYTES;
+                let (registers, rest) = (width / I::BYTES, width % I::BYTES);
+                for register in 0..registers {
+                    self.masked(row.skip::<P>(register * I::BYTES));
                 }
-                if width > 0 {
-                    self.masked_part(row, self.keep(isa.load_partial(row.mask, width)), width);
+                if rest > 0 {
+                    self.partial(row.skip::<P>(registers * I::BYTES), rest);
                 }
                 return;
             }
@@ -175,13 +197,26 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
         }
     }
 
+    /// Paints the selected ones of `pixels`, where `0 < pixels < I::BYTES`.
+    #[inline(always)]
+    pub(super) unsafe fn partial(&self, row: Row, pixels: usize) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            self.few(
+                row,
+                self.keep(self.isa.load_partial(row.mask, pixels)),
+                pixels,
+            )
+        }
+    }
+
     /// Paints the selected ones of 1 to `I::BYTES` pixels, at the end of a row or in a narrow one.
     #[inline(always)]
     unsafe fn few(&self, row: Row, keep: I::V, pixels: usize) {
         let bits = !self.isa.bitmask(keep) & (u64::MAX >> (64 - I::BYTES));
         // SAFETY: no bit is set past `pixels`, where the mask was padded with zeros.
         unsafe {
-            if Self::SPREADS && bits.count_ones() > 2 {
+            if P == 1 || Self::SPREADS && bits.count_ones() > 2 {
                 self.masked_part(row, keep, pixels);
             } else if !Self::SPREADS && bits.count_ones() as usize == pixels {
                 for x in 0..pixels {
@@ -245,7 +280,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
             let source = if COPY {
                 isa.load_partial(row.src.add(at), rest)
             } else {
-                self.repeated.part(isa, whole)
+                self.repeated.part(whole)
             };
             isa.store_partial_unless(row.dst.add(at), rest, self.spread(keep, whole), source);
         }
@@ -267,10 +302,11 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     #[inline(always)]
     unsafe fn pixel_without_branch(&self, row: Row) {
         let mut spare = MaybeUninit::<[u8; P]>::uninit();
+        // If the compiler saw that nothing reads it, it would branch after all.
+        let spare = black_box(spare.as_mut_ptr().cast());
         // SAFETY: either destination has room for a pixel.
         unsafe {
-            let dst =
-                select_unpredictable(row.mask.read() != 0, row.dst, spare.as_mut_ptr().cast());
+            let dst = select_unpredictable(row.mask.read() != 0, row.dst, spare);
             self.pixel(Row { dst, ..row });
         }
     }
@@ -287,6 +323,25 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
             keep
         } else {
             self.isa.spread::<P>(keep, part)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_head_ends_at_the_first_pixel_that_starts_a_register() {
+        for pixel in [1, 2, 3, 4, 6, 8, 12, 16, 24, 32] {
+            for register in [32, 64] {
+                for address in 4096..4096 + register {
+                    let head = pixels_to_align(address, pixel, register);
+                    let first =
+                        (0..register).find(|x| (address + x * pixel).is_multiple_of(register));
+                    assert!(head < register && first.is_none_or(|first| head == first));
+                }
+            }
         }
     }
 }
