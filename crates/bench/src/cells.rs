@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bytelane::Lane;
+use bytelane::{Backend, Lane};
 
 use crate::ours::{self, Ours};
 
@@ -90,7 +90,7 @@ const SHAPES: [(Size, bool); 8] = [
     (NARROW, true),
 ];
 
-pub fn all() -> Vec<Cell> {
+pub fn all(backend: Backend) -> Vec<Cell> {
     [
         lanes::<u8>("u8"),
         lanes::<i8>("i8"),
@@ -98,7 +98,7 @@ pub fn all() -> Vec<Cell> {
         lanes::<i16>("i16"),
         fills(),
         motion(),
-        divisions(),
+        divisions(backend),
     ]
     .concat()
 }
@@ -270,12 +270,13 @@ fn motion() -> Vec<Cell> {
     cells
 }
 
-fn divisions() -> Vec<Cell> {
+fn divisions(backend: Backend) -> Vec<Cell> {
     let by_one = vec![
         goal("Slice by one divisor", Some("libdivide"), 1.0),
         goal("Slice by one divisor", PLAIN, 30.0),
     ];
-    let by_each = vec![goal("Slice by slice", PLAIN, 10.0)];
+    let times_plain = if backend.name() == "avx2" { 5.0 } else { 10.0 };
+    let by_each = vec![goal("Slice by slice", PLAIN, times_plain)];
     let work: [(&str, Ours, &Vec<Goal>); 4] = [
         ("div_slice u32", ours::div_slice_u32, &by_one),
         ("div_slice i32", ours::div_slice_i32, &by_one),

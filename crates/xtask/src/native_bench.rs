@@ -33,7 +33,9 @@ pub fn run_suite(filter: Option<&str>) -> Result<()> {
     for library in [opencv(&folder), ipp(&folder), libdivide(&folder, "native")] {
         add_if_available(&mut peers, library)?;
     }
-    println!("\n{best}, built with default flags. The goals are those set for AVX-512.");
+    println!(
+        "\n{best}, built with default flags. All goals but slice by slice are those set for AVX-512."
+    );
     let chart = folder.join("native.svg");
     run(bench("release", best, &peers)?.arg("--chart").arg(&chart))?;
     println!("\nThe chart is {}", chart.display());
