@@ -3,7 +3,7 @@
 use core::hint::black_box;
 
 use bytelane::div::{self, Divisor, Integer};
-use bytelane::{AnyOperand, Backend, InPlace};
+use bytelane::{AnyOperand, Backend, InPlace, Operand};
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::scratch::{Choices, Reach, Scratch};
@@ -87,13 +87,26 @@ enum Function {
 /// Takes `a` (or nothing, to work in place), `b` and the destination. `None` is a refusal.
 fn call_as<T: Integer>(
     prepare: fn(T) -> Option<Divisor<T>>,
-    (backend, function): (Backend, Function),
+    how: (Backend, Function),
     a: Option<&[u8]>,
     b: &[u8],
     out: &mut [u8],
 ) -> Option<()> {
-    let a: AnyOperand<T> = a.map_or(InPlace.into(), |a| cast_slice::<u8, T>(a).into());
-    let (b, out): (&[T], &mut [T]) = (cast_slice(b), cast_slice_mut(out));
+    let (b, out) = (cast_slice(b), cast_slice_mut(out));
+    // Plain slices have one kernel, and operands that are chosen at run time another.
+    match a {
+        Some(a) => call(prepare, how, cast_slice::<u8, T>(a), b, out),
+        None => call(prepare, how, AnyOperand::from(InPlace), b, out),
+    }
+}
+
+fn call<T: Integer>(
+    prepare: fn(T) -> Option<Divisor<T>>,
+    (backend, function): (Backend, Function),
+    a: impl Operand<T>,
+    b: &[T],
+    out: &mut [T],
+) -> Option<()> {
     match function {
         Function::DivEach => backend.div_each(a, b, out).ok(),
         Function::RemEach => backend.rem_each(a, b, out).ok(),

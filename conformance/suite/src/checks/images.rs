@@ -23,7 +23,8 @@ pub fn check(vector: &ImageVector, backend: Backend, scratch: &mut Scratch) -> C
     }
     .check(backend, scratch)?;
     let (pixels, pixel) = (vector.width * vector.height, vector.plane.pixel);
-    let most_pixels = ((BYTES - 2 * WIDEST) / pixel).min(21 * WIDEST + 67);
+    // On x86 that is past the 4 KiB from which a fill aligns its stores.
+    let most_pixels = ((BYTES - 2 * WIDEST) / pixel).min(68 * WIDEST + 67);
     match most_pixels.checked_div(pixels) {
         None | Some(0) => Ok(()),
         repeats => Case { vector, repeats }.check(backend, scratch),
@@ -126,7 +127,11 @@ impl Case<'_> {
 
     fn count(self, backend: Backend, scratch: &mut Scratch) -> Result<usize, Error> {
         self.load(&mut scratch.a, self.vector.mask, self.vector.mask_plane);
-        Ok(backend.count(&self.view::<u8>(&scratch.a, self.vector.mask_plane)?))
+        let mask = self.view::<u8>(&scratch.a, self.vector.mask_plane)?;
+        Ok(match (self.repeats, mask.row(0)) {
+            (Some(_), Some(slice)) => backend.count(slice),
+            _ => backend.count(&mask),
+        })
     }
 
     fn diff<T: Lane>(self, backend: Backend, scratch: &mut Scratch) -> Result<usize, Error> {

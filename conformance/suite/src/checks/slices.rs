@@ -15,10 +15,13 @@ macro_rules! names {
 
 pub const LANE_NAMES: &[&str] = bytelane_catalog::lane_operations!(names);
 
-/// The operands are chosen at run time, so that each kernel is compiled once.
-type Function<T> = fn(Backend, [AnyOperand<T>; 2], &mut [u8]) -> Result<(), Error>;
+/// An operation's two kernels. All other operands are chosen at run time, and so share the second.
+type Functions<T> = (
+    fn(Backend, [&[T]; 2], &mut [u8]) -> Result<(), Error>,
+    fn(Backend, [AnyOperand<T>; 2], &mut [u8]) -> Result<(), Error>,
+);
 
-fn function<T: Lane>(index: u8) -> Function<T> {
+fn functions<T: Lane>(index: u8) -> Functions<T> {
     macro_rules! output {
         (Same) => {
             T
@@ -27,14 +30,19 @@ fn function<T: Lane>(index: u8) -> Function<T> {
             T::Unsigned
         };
     }
-    macro_rules! functions {
-        ($($name:ident($($operand:ident),+) -> $output:ident: $description:literal,)*) => {
-            &[$(|backend, [$($operand,)+ ..], out| {
+    macro_rules! function {
+        ($name:ident($($operand:ident),+) -> $output:ident) => {
+            |backend, [$($operand,)+ ..], out| {
                 backend.$name::<T>($($operand,)+ cast_slice_mut::<u8, output!($output)>(out))
-            }),*]
+            }
         };
     }
-    let functions: &[Function<T>] = bytelane_catalog::lane_operations!(functions);
+    macro_rules! functions {
+        ($($name:ident $operands:tt -> $output:ident: $description:literal,)*) => {
+            &[$((function!($name $operands -> $output), function!($name $operands -> $output))),*]
+        };
+    }
+    let functions: &[Functions<T>] = bytelane_catalog::lane_operations!(functions);
     functions[usize::from(index)]
 }
 
@@ -108,22 +116,29 @@ fn check_as<T: Lane>(
     };
     let refused = |_| wrong_refusal(call, true);
     let Kernel::Map(index, _) = kernel else {
-        let total = backend.sum_abs_diff(a, second).map_err(refused)?;
+        let total = match form {
+            Form::Slices => backend.sum_abs_diff(a, b),
+            _ => backend.sum_abs_diff(a, second),
+        };
         return same(
             call,
             Part::Total,
             u64::from(expected) * (run.a.len() / 4) as u64,
-            total,
+            total.map_err(refused)?,
         );
     };
 
     let out = &mut scratch.out.0[run.out.clone()];
-    let mut first = AnyOperand::from(a);
-    if form == Form::InPlace {
-        out.copy_from_slice(cast_slice(a));
-        first = InPlace.into();
+    let (on_slices, on_any) = functions(index);
+    match form {
+        Form::Slices => on_slices(backend, [a, b], out),
+        Form::InPlace => {
+            out.copy_from_slice(cast_slice(a));
+            on_any(backend, [InPlace.into(), second], out)
+        }
+        Form::PerChannel => on_any(backend, [a.into(), second], out),
     }
-    function(index)(backend, [first, second], out).map_err(refused)?;
+    .map_err(refused)?;
     run.verify(scratch, call, Part::Result, |k, word| {
         word.rotate_right(rotation(variation(k)))
     })
