@@ -72,7 +72,11 @@ enum Task {
         parts: Vec<String>,
     },
     /// Run cargo-mutants on the core's formulas and checks
-    Mutants,
+    Mutants {
+        /// Run only these sets
+        #[arg(value_name = "SET", value_parser = prove::set_names())]
+        sets: Vec<String>,
+    },
     /// Run bytelane beside its peers and print the ratios
     Bench(bench::Args),
     /// Write libbytelane.a and bytelane.h to target/c-lib/TRIPLE/
@@ -96,7 +100,7 @@ fn main() -> ExitCode {
     let result: Result<()> = match Task::parse() {
         Task::Test { steps } => steps::run(STEPS, &steps),
         Task::Prove { parts } => steps::run(prove::PARTS, &parts),
-        Task::Mutants => prove::mutants(),
+        Task::Mutants { sets } => prove::mutants(&sets),
         Task::Bench(args) => bench::run(&args),
         Task::CLib(args) => c_lib::run(&args),
         Task::CHeader => c_lib::header::rewrite(),

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 use bytelane_setup::{Rust, install, root, run, target_dir};
+use clap::builder::PossibleValuesParser;
 
 use crate::steps::{Step, Summary};
 use crate::{boards, cargo};
@@ -35,28 +36,41 @@ fn valgrind() -> Result<()> {
     run(cargo("test --release --package=bytelane --test=core --config").arg(runner))
 }
 
-/// The files to mutate, and the tests that are quick to rebuild and must catch the change.
-const MUTATED: [(&str, &str, &[&str]); 2] = [
-    (
-        "formulas",
-        "{swar,reciprocal,software_divide,div/mod,div/divisor,div/gk110,div/one_shot}",
-        &["--lib", "--test=scalar"],
-    ),
+/// A set of mutants: its name, the files to mutate, and the tests that must catch the change.
+type Set = (&'static str, &'static str, &'static [&'static str]);
+
+const SCALAR_TESTS: &[&str] = &["--lib", "--test=scalar"];
+
+#[rustfmt::skip]
+const SETS: [Set; 4] = [
+    ("arithmetic", "{swar,reciprocal,software_divide,div/mod,div/divisor,div/gk110,div/one_shot}", SCALAR_TESTS),
+    ("words", "{word/*,ptx/*}", SCALAR_TESTS),
     ("arguments", "{image/*,plan,mask}", &["--test=arguments"]),
+    ("kernels", "{elementwise,isa/primitives,kernel/**/*}", &["--lib", "--test=core"]),
 ];
 
+pub fn set_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(SETS.map(|(name, ..)| name))
+}
+
 /// Mutates the core's formulas and checks, and lists the mutants that its tests let live.
-pub fn mutants() -> Result<()> {
+pub fn mutants(chosen: &[String]) -> Result<()> {
     let tool = install::cargo_tool("cargo-mutants", "27.1.0")?.join("cargo-mutants");
     let mut summary = Summary::default();
-    for (name, files, tests) in MUTATED {
+    for (name, files, tests) in SETS {
+        if !chosen.is_empty() && !chosen.iter().any(|set| set == name) {
+            continue;
+        }
         let mut mutants = Command::new(&tool);
         mutants
             .args([
                 "mutants",
                 "--profile=mutants",
                 "--gitignore=true",
-                "--timeout=10",
+                "--timeout-multiplier=3",
+                "--minimum-test-timeout=10",
+                // No register has a default, so these would not compile.
+                "--exclude-re=with Default::default",
                 "--file",
             ])
             .arg(format!("crates/bytelane/src/{files}.rs"));
@@ -65,7 +79,12 @@ pub fn mutants() -> Result<()> {
             .arg(target_dir().join(format!("mutants-{name}")));
         mutants.args(tests.iter().map(|test| format!("--cargo-arg={test}")));
         mutants
-            .args(["--", "--", "--skip=every_byte_pair"])
+            .args([
+                "--",
+                "--",
+                "--skip=every_byte_pair",
+                "--skip=every_pair_of_bytes",
+            ])
             .current_dir(root());
         summary.run(name, "cargo-mutants", || run(&mut mutants));
     }

@@ -58,6 +58,7 @@ impl Type {
 
 /// The number that ends the instruction's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Lanes {
     /// Two 16-bit lanes.
     Two = 2,
@@ -92,6 +93,7 @@ impl Lanes {
 
 /// The arithmetic instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Op {
     /// `vadd`.
     Add,

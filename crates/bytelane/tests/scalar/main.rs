@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod div;
+mod ptx;
 #[path = "../support/mod.rs"]
 mod support;
 mod word;

@@ -1,8 +1,9 @@
 use bytelane::word;
-use bytelane_reference::word::eval;
+use bytelane_catalog::Predicates;
+use bytelane_reference::word::{eval, predicates};
 use fastrand::Rng;
 
-use crate::support::{EDGE_BYTES, telling_byte};
+use crate::support::{EDGE_BYTES, telling_word};
 
 type Word = (&'static str, fn(u32, u32) -> u32);
 
@@ -93,18 +94,42 @@ fn halves_at_their_edges_in_both_lanes() {
     }
 }
 
+/// Operands whose halves are often equal, since ties decide the predicates.
+fn telling_operands() -> impl Iterator<Item = [u32; 3]> {
+    let mut rng = Rng::with_seed(1);
+    (0..500).map(move |_| {
+        let [a, b, c] = [(); 3].map(|()| telling_word(&mut rng));
+        let tied = [0, 0, 0, 0xFFFF, 0xFFFF_0000, u32::MAX][rng.usize(..6)];
+        [a, a & tied | b & !tied, c]
+    })
+}
+
 #[test]
 fn random_words() {
-    let mut rng = Rng::with_seed(1);
-    for (name, function) in CLASSIC.into_iter().chain(OPENCV) {
-        for _ in 0..500 {
-            let [a, b] =
-                [(); 2].map(|()| u32::from_le_bytes([(); 4].map(|()| telling_byte(&mut rng))));
-            assert_eq!(
-                Some(function(a, b)),
-                eval(name, a, b, 0),
-                "{name}({a:#010x}, {b:#010x})"
-            );
-        }
+    macro_rules! check {
+        ($($name:ident($($operand:ident),+): $description:literal,)*) => {$(
+            for operands @ [a, b, c] in telling_operands() {
+                let (name, [$($operand,)+ ..]) = (stringify!($name), operands);
+                assert_eq!(Some(word::$name($($operand),+)), eval(name, a, b, c), "{name}{operands:#x?}");
+            }
+        )*};
     }
+    bytelane_catalog::plain_words!(check);
+}
+
+#[test]
+fn random_words_with_predicates() {
+    macro_rules! check {
+        ($($name:ident(a, b) -> $lanes:literal: $description:literal,)*) => {$(
+            for [a, b, _] in telling_operands() {
+                let (name, (value, chosen)) = (stringify!($name), word::$name(a, b));
+                assert_eq!(
+                    (Some(value), Some(chosen.bits())),
+                    (eval(name, a, b, 0), predicates(name, a, b)),
+                    "{name}({a:#010x}, {b:#010x})"
+                );
+            }
+        )*};
+    }
+    bytelane_catalog::predicate_words!(check);
 }

@@ -89,6 +89,10 @@ impl Arbitrary for Case {
 /// Bytes at which carries, borrows and signs change.
 pub const EDGE_BYTES: [u8; 8] = [0, 1, 0x7E, 0x7F, 0x80, 0x81, 0xFE, 0xFF];
 
+pub fn telling_word(rng: &mut Rng) -> u32 {
+    u32::from_le_bytes([(); 4].map(|()| telling_byte(rng)))
+}
+
 /// A byte that is an edge half of the time.
 pub fn telling_byte(rng: &mut Rng) -> u8 {
     let bits = rng.u16(..);
