@@ -65,13 +65,13 @@ enum Task {
         #[arg(value_name = "STEP", value_parser = steps::names(STEPS))]
         steps: Vec<String>,
     },
-    /// Run the exhaustive checks, which take about half an hour on two cores
+    /// Run the exhaustive checks, which take about 20 minutes on two cores
     Prove {
         /// Run only these parts
         #[arg(value_name = "PART", value_parser = steps::names(prove::PARTS))]
         parts: Vec<String>,
     },
-    /// Run cargo-mutants on the core's formulas and checks
+    /// List the mutants of the core's formulas and checks that its tests let live
     Mutants {
         /// Run only these sets
         #[arg(value_name = "SET", value_parser = prove::set_names())]

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bytelane_setup::{Rust, install, root, run, target_dir};
 use clap::builder::PossibleValuesParser;
 
@@ -86,7 +86,16 @@ pub fn mutants(chosen: &[String]) -> Result<()> {
                 "--skip=every_pair_of_bytes",
             ])
             .current_dir(root());
-        summary.run(name, "cargo-mutants", || run(&mut mutants));
+        summary.run(name, "cargo-mutants", || {
+            // It exits with 2 or 3 if any mutant survives or hangs, as those that change no result must.
+            let status = mutants.status()?;
+            ensure!(
+                matches!(status.code(), Some(0 | 2 | 3)),
+                "cargo-mutants failed ({status})"
+            );
+            println!("Each MISSED above needs a test, or its reason in docs/conformance.md.");
+            Ok(())
+        });
     }
     summary.finish()
 }

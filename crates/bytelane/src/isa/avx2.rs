@@ -278,11 +278,11 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m256i; 4] {
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m256i; 3] {
         if const { P > 16 || P.is_power_of_two() } {
             return repeat_in_memory(self, pixel);
         }
-        let mut parts: [__m256i; 4] = cast(const { tables::place_in_pixel::<P, 32>() });
+        let mut parts: [__m256i; 3] = cast(const { tables::place_in_pixel::<P, 32>() });
         // SAFETY: `P` is less than 16, and the token proves the features.
         unsafe {
             let pixel = _mm256_broadcastsi128_si256(Sse2.load_partial(pixel.as_ptr(), P));

@@ -262,11 +262,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m512i; 4] {
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m512i; 3] {
         if const { P > 16 || P.is_power_of_two() } {
             return repeat_in_memory(self, pixel);
         }
-        let mut parts: [__m512i; 4] = cast(const { tables::place_in_pixel::<P, 64>() });
+        let mut parts: [__m512i; 3] = cast(const { tables::place_in_pixel::<P, 64>() });
         // SAFETY: `P` is less than 16, and the token proves the features.
         unsafe {
             let pixel = _mm512_broadcast_i32x4(Sse2.load_partial(pixel.as_ptr(), P));

@@ -265,9 +265,9 @@ pub trait Isa: Copy {
         from_bytes(|i| bytes_of(&mask)[(part % P * Self::BYTES + i) / P])
     }
 
-    /// The first four registers of a row in which every pixel is `pixel`.
+    /// The first three registers of a row in which every pixel is `pixel`.
     #[inline(always)]
-    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [Self::V; 4] {
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [Self::V; 3] {
         repeat_in_memory(self, pixel)
     }
 
@@ -354,7 +354,7 @@ pub const SHARED_RECIPROCAL: f64 = 1.0 + 1.0 / (1u64 << 45) as f64;
 /// [`Isa::repeat`] for any pixel. The compiler makes a broadcast of it if `P` is a power of two.
 /// If not, each load has to wait for the many small stores.
 #[inline(always)]
-pub fn repeat_in_memory<I: Isa, const P: usize>(isa: I, pixel: &[u8; P]) -> [I::V; 4] {
+pub fn repeat_in_memory<I: Isa, const P: usize>(isa: I, pixel: &[u8; P]) -> [I::V; 3] {
     let mut room = MaybeUninit::<(I::V, [[u8; P]; 2])>::uninit();
     let start = room.as_mut_ptr().cast::<u8>();
     // SAFETY: the copies reach past `BYTES + P`, where the loads end, and not past `BYTES + 2 * P`.
@@ -366,7 +366,6 @@ pub fn repeat_in_memory<I: Isa, const P: usize>(isa: I, pixel: &[u8; P]) -> [I::
             isa.load::<false>(start),
             isa.load::<false>(start.add(I::BYTES % P)),
             isa.load::<false>(start.add(2 * I::BYTES % P)),
-            isa.load::<false>(start.add(3 * I::BYTES % P)),
         ]
     }
 }
@@ -392,4 +391,33 @@ fn from_bytes<V: Pod>(byte: impl Fn(usize) -> u8) -> V {
         *slot = byte(i);
     }
     register
+}
+
+/// Every vector back end overrides these two and no word needs them, so no kernel reaches them.
+#[cfg(test)]
+mod tests {
+    use super::super::portable::Portable;
+    use super::*;
+
+    const MASK: [u8; 8] = [0xFF, 0, 0xFF, 0xFF, 0, 0, 0xFF, 0];
+
+    fn mask() -> <Portable as Isa>::V {
+        bytemuck::pod_read_unaligned(&MASK[..Portable::BYTES])
+    }
+
+    #[test]
+    fn the_default_bitmask_has_a_bit_for_each_byte() {
+        let expected = 0b0100_1101 % (1 << Portable::BYTES);
+        assert_eq!(Portable.bitmask(mask()), expected);
+    }
+
+    #[test]
+    fn the_default_spread_repeats_each_byte() {
+        let parts = [0, 1, 2].map(|part| Portable.spread::<3>(mask(), part));
+        let expected = MASK.map(|byte| [byte; 3]);
+        assert_eq!(
+            bytes_of(&parts),
+            &expected.as_flattened()[..3 * Portable::BYTES]
+        );
+    }
 }

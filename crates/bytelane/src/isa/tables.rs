@@ -17,12 +17,12 @@ pub fn pixel_of_byte<const P: usize, const BYTES: usize>(part: usize) -> [u8; BY
     table[part % P]
 }
 
-/// For four registers of `BYTES` bytes, each byte's place in its `P`-byte pixel.
+/// For three registers of `BYTES` bytes, each byte's place in its `P`-byte pixel.
 #[cfg(isa_x86)]
-pub const fn place_in_pixel<const P: usize, const BYTES: usize>() -> [[u8; BYTES]; 4] {
-    let mut table = [[0; BYTES]; 4];
+pub const fn place_in_pixel<const P: usize, const BYTES: usize>() -> [[u8; BYTES]; 3] {
+    let mut table = [[0; BYTES]; 3];
     let mut byte = 0;
-    while byte < 4 * BYTES {
+    while byte < 3 * BYTES {
         table[byte / BYTES][byte % BYTES] = (byte % P) as u8;
         byte += 1;
     }

@@ -3,7 +3,7 @@
 use crate::isa::Isa;
 
 /// The registers of a row in which every `P`-byte pixel is the same.
-pub struct RepeatedPixel<I: Isa, const P: usize>([I::V; 4]);
+pub struct RepeatedPixel<I: Isa, const P: usize>([I::V; 3]);
 
 impl<I: Isa, const P: usize> RepeatedPixel<I, P> {
     /// After how many registers the row repeats, which is at most 3 for the sizes in use.

@@ -330,5 +330,6 @@ mod tests {
         assert_eq!(two.with_mask(0b100), Err(Illegal::Mask));
         assert_eq!(two.with_selectors(0x110, 0), Err(Illegal::Selector));
         assert_eq!(two.with_selectors(0, 0x04), Err(Illegal::Selector));
+        assert_eq!(two.with_selectors(0x04, 0x04), Err(Illegal::Selector));
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt::Debug;
 
-use bytelane::Lane;
+use bytelane::{Lane, Layout, View};
 use bytelane_reference::mask as reference;
 use bytemuck::Pod;
 use fastrand::Rng;
@@ -133,6 +133,18 @@ fn counts_past_what_a_byte_or_a_half_holds() {
         assert_eq!(backend.diff(&black, &white, &[254], &mut out), Ok(300_003));
         assert_eq!(backend.count(&out), 300_003);
         assert_eq!(backend.diff(&black, &white, &[255], &mut out), Ok(0));
+    }
+}
+
+#[test]
+fn counts_over_more_narrow_rows_than_a_byte_holds() {
+    let (black, white) = (vec![0u8; 4 * 1000], vec![255; 3 * 1000]);
+    let column = View::new(&black, Layout::new(3, 1000).with_stride(4)).unwrap();
+    for backend in backends() {
+        assert_eq!(
+            backend.diff(&column, &white, &[0], &mut [0; 3000]),
+            Ok(3000)
+        );
     }
 }
 

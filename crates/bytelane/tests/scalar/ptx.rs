@@ -55,3 +55,9 @@ fn random_forms_match_the_reference_and_survive_being_spelled() {
         );
     }
 }
+
+#[test]
+fn a_refusal_says_what_is_illegal() {
+    let refusal = Video::parse("vset4.u32.u32.eq.sat").unwrap_err();
+    assert_eq!(refusal.to_string(), "vset has no .sat");
+}
