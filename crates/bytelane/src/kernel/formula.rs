@@ -102,6 +102,7 @@ impl Measure for NonzeroWords {
 
     #[inline(always)]
     fn add<I: Isa>(self, isa: I, sums: I::V, a: I::V, _: I::V) -> I::V {
+        // This compiles to an addition, which is no primitive.
         isa.sub32(sums, isa.sub32(isa.zero(), isa.nonzero32(a)))
     }
 }
