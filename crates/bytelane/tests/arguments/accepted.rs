@@ -64,3 +64,11 @@ fn masks_take_each_pixel_size_and_channel_count() {
         assert_eq!(pixels, [vec![0; size], vec![7; size]].concat());
     }
 }
+
+#[test]
+fn one_element_of_padding_keeps_rows_apart() {
+    let mut pixels = [0u8; 8];
+    let mut image = ViewMut::new(&mut pixels, Layout::new(2, 3).with_stride(3)).unwrap();
+    lanes::not_assign(&mut image).unwrap();
+    assert_eq!(pixels, [255, 255, 0, 255, 255, 0, 255, 255]);
+}
