@@ -74,7 +74,7 @@ enum Task {
     /// List the mutants of the core's formulas and checks that its tests let live
     Mutants {
         /// Run only these sets
-        #[arg(value_name = "SET", value_parser = prove::set_names())]
+        #[arg(value_name = "SET", value_parser = steps::names(prove::MUTANTS))]
         sets: Vec<String>,
     },
     /// Run bytelane beside its peers and print the ratios
@@ -100,7 +100,7 @@ fn main() -> ExitCode {
     let result: Result<()> = match Task::parse() {
         Task::Test { steps } => steps::run(STEPS, &steps),
         Task::Prove { parts } => steps::run(prove::PARTS, &parts),
-        Task::Mutants { sets } => prove::mutants(&sets),
+        Task::Mutants { sets } => steps::run(prove::MUTANTS, &sets),
         Task::Bench(args) => bench::run(&args),
         Task::CLib(args) => c_lib::run(&args),
         Task::CHeader => c_lib::header::rewrite(),

@@ -4,9 +4,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use bytelane_setup::{Rust, install, root, run, target_dir};
-use clap::builder::PossibleValuesParser;
 
-use crate::steps::{Step, Summary};
+use crate::steps::Step;
 use crate::{boards, cargo};
 
 #[rustfmt::skip]
@@ -36,66 +35,51 @@ fn valgrind() -> Result<()> {
     run(cargo("test --release --package=bytelane --test=core --config").arg(runner))
 }
 
-/// A set of mutants: its name, the files to mutate, and the tests that must catch the change.
-type Set = (&'static str, &'static str, &'static [&'static str]);
-
 const SCALAR_TESTS: &[&str] = &["--lib", "--test=scalar"];
 
 #[rustfmt::skip]
-const SETS: [Set; 4] = [
-    ("arithmetic", "{swar,reciprocal,software_divide,div/mod,div/divisor,div/gk110,div/one_shot}", SCALAR_TESTS),
-    ("words", "{word/*,ptx/*}", SCALAR_TESTS),
-    ("arguments", "{image/*,plan,mask}", &["--test=arguments"]),
-    ("kernels", "{elementwise,isa/primitives,kernel/**/*}", &["--lib", "--test=core"]),
+pub const MUTANTS: &[Step] = &[
+    Step::new("arithmetic", "SWAR and division", || {
+        mutate("arithmetic", "{swar,reciprocal,software_divide,div/mod,div/divisor,div/gk110,div/one_shot}", SCALAR_TESTS)
+    }),
+    Step::new("words", "the intrinsics and the PTX model", || mutate("words", "{word/*,ptx/*}", SCALAR_TESTS)),
+    Step::new("arguments", "the checks of arguments", || mutate("arguments", "{image/*,plan,mask}", &["--test=arguments"])),
+    Step::new("kernels", "the formulas, the derived primitives and the loops' helpers", || {
+        mutate("kernels", "{elementwise,isa/primitives,kernel/**/*}", &["--lib", "--test=core"])
+    }),
 ];
 
-pub fn set_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(SETS.map(|(name, ..)| name))
-}
-
-/// Mutates the core's formulas and checks, and lists the mutants that its tests let live.
-pub fn mutants(chosen: &[String]) -> Result<()> {
+/// Mutates the core's `files`, and lists the mutants that `tests` let live.
+fn mutate(name: &str, files: &str, tests: &[&str]) -> Result<()> {
     let tool = install::cargo_tool("cargo-mutants", "27.1.0")?.join("cargo-mutants");
-    let mut summary = Summary::default();
-    for (name, files, tests) in SETS {
-        if !chosen.is_empty() && !chosen.iter().any(|set| set == name) {
-            continue;
-        }
-        let mut mutants = Command::new(&tool);
-        mutants
-            .args([
-                "mutants",
-                "--profile=mutants",
-                "--gitignore=true",
-                "--timeout-multiplier=3",
-                "--minimum-test-timeout=10",
-                // No register has a default, so these would not compile.
-                "--exclude-re=with Default::default",
-                "--file",
-            ])
-            .arg(format!("crates/bytelane/src/{files}.rs"));
-        mutants
-            .arg("--output")
-            .arg(target_dir().join(format!("mutants-{name}")));
-        mutants.args(tests.iter().map(|test| format!("--cargo-arg={test}")));
-        mutants
-            .args([
-                "--",
-                "--",
-                "--skip=every_byte_pair",
-                "--skip=every_pair_of_bytes",
-            ])
-            .current_dir(root());
-        summary.run(name, "cargo-mutants", || {
-            // It exits with 2 or 3 if any mutant survives or hangs, as those that change no result must.
-            let status = mutants.status()?;
-            ensure!(
-                matches!(status.code(), Some(0 | 2 | 3)),
-                "cargo-mutants failed ({status})"
-            );
-            println!("Each MISSED above needs a test, or its reason in docs/conformance.md.");
-            Ok(())
-        });
-    }
-    summary.finish()
+    let status = Command::new(tool)
+        .args([
+            "mutants",
+            "--profile=mutants",
+            "--gitignore=true",
+            "--timeout-multiplier=3",
+            "--minimum-test-timeout=10",
+            // No register has a default, so these would not compile.
+            "--exclude-re=with Default::default",
+            "--file",
+        ])
+        .arg(format!("crates/bytelane/src/{files}.rs"))
+        .arg("--output")
+        .arg(target_dir().join(format!("mutants-{name}")))
+        .args(tests.iter().map(|test| format!("--cargo-arg={test}")))
+        .args([
+            "--",
+            "--",
+            "--skip=every_byte_pair",
+            "--skip=every_pair_of_bytes",
+        ])
+        .current_dir(root())
+        .status()?;
+    // It exits with 2 or 3 if any mutant survives or hangs, as those that change no result must.
+    ensure!(
+        matches!(status.code(), Some(0 | 2 | 3)),
+        "cargo-mutants failed ({status})"
+    );
+    println!("Each MISSED above needs a test, or its reason in docs/conformance.md.");
+    Ok(())
 }

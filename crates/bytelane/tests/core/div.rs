@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 
 use bytelane::div::{Divisor, Integer};
-use bytelane::{AnyOperand, Error, InPlace};
+use bytelane::{AnyOperand, Backend, Dst, Error, InPlace, Operand};
 use bytelane_reference::{Lane, div as reference};
 use fastrand::Rng;
 
@@ -73,54 +73,64 @@ fn every_slice_method_on_telling_pairs() {
     slices_on_telling_pairs::<i32>();
 }
 
-/// Gives `b` divisors of random lengths, or if `alike` the one that it returns.
-fn set_divisors<T: Number>(b: &mut Image<T>, alike: bool, rng: &mut Rng) -> Divisor<T> {
-    let mut random = || T::from_bits(of_random_length(rng).max(1));
-    let common = random();
-    b.set_values(|_| if alike { common } else { random() });
-    common.prepare()
+/// One of the four slice functions: by the one divisor if there is one, and else by each of `b`.
+struct Function<T> {
+    one_divisor: Option<Divisor<T>>,
+    remainder: bool,
+}
+
+impl<T: Number> Function<T> {
+    /// Also gives `b` divisors of random lengths, which are all alike if the function has one.
+    fn random(b: &mut Image<T>, rng: &mut Rng) -> Self {
+        let (alike, remainder) = (rng.bool(), rng.bool());
+        let mut random = || T::from_bits(of_random_length(rng).max(1));
+        let common = random();
+        b.set_values(|_| if alike { common } else { random() });
+        Self {
+            one_divisor: alike.then(|| common.prepare()),
+            remainder,
+        }
+    }
+
+    fn expected(&self, a: &Image<T>, b: &Image<T>, out: &Image<T>) -> Vec<T> {
+        let pairs = a.values().into_iter().zip(b.values());
+        out.with_values(pairs.map(|(a, b)| a.expected(b, self.remainder)))
+    }
+
+    fn run(
+        &self,
+        backend: Backend,
+        a: impl Operand<T>,
+        b: impl Operand<T>,
+        out: &mut (impl Dst<T> + ?Sized),
+    ) {
+        match (self.one_divisor, self.remainder) {
+            (Some(divisor), false) => backend.div_slice(divisor, a, out),
+            (Some(divisor), true) => backend.rem_slice(divisor, a, out),
+            (None, false) => backend.div_each(a, b, out),
+            (None, true) => backend.rem_each(a, b, out),
+        }
+        .unwrap();
+    }
 }
 
 fn divides_like_the_reference<T: Number>(case: Case) {
     let rng = &mut case.rng();
     let [a, mut b, mut out] = [(); 3].map(|()| Image::<T>::random(case, 1, rng));
-    let (one_divisor, remainder) = (rng.bool(), rng.bool());
-    let common = set_divisors(&mut b, one_divisor, rng);
-
-    let expected = out.with_values(
-        a.values()
-            .into_iter()
-            .zip(b.values())
-            .map(|(a, b)| a.expected(b, remainder)),
-    );
-    let (a, to) = (AnyOperand::from(a.view()), &mut out.view_mut());
-    match (one_divisor, remainder) {
-        (true, false) => case.backend.div_slice(common, a, to),
-        (true, true) => case.backend.rem_slice(common, a, to),
-        (false, false) => case.backend.div_each(a, &b.view(), to),
-        (false, true) => case.backend.rem_each(a, &b.view(), to),
-    }
-    .unwrap();
+    let function = Function::random(&mut b, rng);
+    let expected = function.expected(&a, &b, &out);
+    let a = AnyOperand::from(a.view());
+    function.run(case.backend, a, &b.view(), &mut out.view_mut());
     assert!(out.elements() == expected);
 }
 
 fn plain_slices_divide_like_the_reference<T: Number>(case: Case) {
     let (rng, case) = (&mut case.rng(), case.with_size(case.width, 1));
     let [a, mut b, mut out] = [(); 3].map(|()| Image::<T>::random(case, 1, rng));
-    let (one_divisor, remainder) = (rng.bool(), rng.bool());
-    let common = set_divisors(&mut b, one_divisor, rng);
+    let function = Function::random(&mut b, rng);
+    let expected = function.expected(&a, &b, &out);
     let [a, b] = [&a, &b].map(|image| image.view().row(0).unwrap());
-
-    let expected = out.with_values(a.iter().zip(b).map(|(a, &b)| a.expected(b, remainder)));
-    let mut view = out.view_mut();
-    let to = view.row_mut(0).unwrap();
-    match (one_divisor, remainder) {
-        (true, false) => case.backend.div_slice(common, a, to),
-        (true, true) => case.backend.rem_slice(common, a, to),
-        (false, false) => case.backend.div_each(a, b, to),
-        (false, true) => case.backend.rem_each(a, b, to),
-    }
-    .unwrap();
+    function.run(case.backend, a, b, out.view_mut().row_mut(0).unwrap());
     assert!(out.elements() == expected);
 }
 
