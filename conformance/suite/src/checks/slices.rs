@@ -50,6 +50,8 @@ fn functions<T: Lane>(index: u8) -> Functions<T> {
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
     Slices,
+    /// The same slices, as operands that are chosen at run time.
+    Any,
     /// `a` is in the destination.
     InPlace,
     /// `b`'s lanes are the values of a pixel's channels.
@@ -74,6 +76,8 @@ pub fn check(
     for (form, reach) in [
         (Form::Slices, Reach::Long),
         (Form::Slices, Reach::Short),
+        (Form::Any, Reach::Long),
+        (Form::Any, Reach::Short),
         (other, reach),
     ] {
         let size = kernel.lane().bytes();
@@ -136,7 +140,7 @@ fn check_as<T: Lane>(
             out.copy_from_slice(cast_slice(a));
             on_any(backend, [InPlace.into(), second], out)
         }
-        Form::PerChannel => on_any(backend, [a.into(), second], out),
+        Form::Any | Form::PerChannel => on_any(backend, [a.into(), second], out),
     }
     .map_err(refused)?;
     run.verify(scratch, call, Part::Result, |k, word| {

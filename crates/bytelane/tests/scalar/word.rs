@@ -97,7 +97,7 @@ fn halves_at_their_edges_in_both_lanes() {
 /// Operands whose halves are often equal, since ties decide the predicates.
 fn telling_operands() -> impl Iterator<Item = [u32; 3]> {
     let mut rng = Rng::with_seed(1);
-    (0..500).map(move |_| {
+    (0..1000).map(move |_| {
         let [a, b, c] = [(); 3].map(|()| telling_word(&mut rng));
         let tied = [0, 0, 0, 0xFFFF, 0xFFFF_0000, u32::MAX][rng.usize(..6)];
         [a, a & tied | b & !tied, c]
