@@ -1,6 +1,6 @@
 //! The cuda target: checked with NVIDIA's compilers everywhere, and run where there is a GPU.
 
-use std::env::consts::{ARCH, OS};
+use std::env::{self, consts::ARCH, consts::OS};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -43,6 +43,12 @@ impl Toolkit {
     fn test(&self, filter: &str, count: usize, nvdisasm: &Path) -> Result<()> {
         needs_x86_linux("ptxas")?;
         let folder = install::wheels(self.name, &self.wheels)?;
+        // The runner must choose between the two.
+        let mut libraries = Vec::new();
+        for toolkit in [FOR_KEPLER, FOR_BLACKWELL] {
+            let folder = install::wheels(toolkit.name, &toolkit.wheels)?;
+            libraries.push(folder.join(toolkit.nvrtc_folder));
+        }
         // With those packages, this is the build that the `rust` step has already made.
         let printed = output(
             cargo(&format!(
@@ -52,7 +58,7 @@ impl Toolkit {
             .env("BYTELANE_PTXAS", folder.join(self.ptxas))
             .env("BYTELANE_NVDISASM", nvdisasm)
             .env("BYTELANE_SM", self.sm)
-            .env("LD_LIBRARY_PATH", folder.join(self.nvrtc_folder)),
+            .env("LD_LIBRARY_PATH", env::join_paths(libraries)?),
         );
         ensure!(
             printed?.contains(&format!("ok. {count} passed")),
@@ -75,7 +81,7 @@ pub fn needs_x86_linux(what: &str) -> Result<(), Unavailable> {
 
 pub fn toolkits() -> Result<()> {
     [FOR_KEPLER, FOR_BLACKWELL].iter().try_for_each(|toolkit| {
-        toolkit.test("cuda::tests::toolkit --skip kepler", 3, Path::new(""))
+        toolkit.test("cuda::tests::toolkit --skip kepler", 4, Path::new(""))
     })
 }
 

@@ -8,7 +8,7 @@ use bytelane_suite::Op;
 use super::device::{Device, Module, dotted};
 use super::forms::Generation;
 use super::kernels;
-use super::nvrtc::Nvrtc;
+use super::nvrtc::{Found, Nvrtc};
 use crate::targets::calls;
 
 /// A module with the kernels `each_NAME` and `sweep_NAME` for each intrinsic that it has.
@@ -20,17 +20,18 @@ pub struct ByName {
 }
 
 impl ByName {
-    /// `None` if there is no NVRTC. One that is there but does not work is an error.
-    pub fn compile(device: &dyn Device) -> Result<Option<Self>> {
-        let Some(nvrtc) = Nvrtc::find(device.cuda_version())? else {
-            return Ok(None);
+    /// An NVRTC that claims to suit the card, but does not work, is an error.
+    pub fn compile(device: &dyn Device) -> Result<Found<Self>> {
+        let nvrtc = match Nvrtc::find(device.cuda_version(), device.sm())? {
+            Ok(nvrtc) => nvrtc,
+            Err(reason) => return Ok(Err(reason)),
         };
         let compiler = format!("NVRTC {}", dotted(nvrtc.version));
         let (names, source) = program(nvrtc.version, device.sm());
         let module = nvrtc
             .cubin(&source, device.sm())
             .and_then(|cubin| device.load(&cubin));
-        Ok(Some(Self {
+        Ok(Ok(Self {
             module: module.with_context(|| compiler.clone())?,
             names,
             compiler,

@@ -23,6 +23,7 @@ use crate::report::{self, Failure, TargetReport};
 use by_name::ByName;
 use device::{Device, Gpu, Module};
 use forms::{Form, Generation, PTX};
+use nvrtc::Found;
 
 /// The row of the table for CUDA's intrinsics.
 const BY_NAME: &str = "by name";
@@ -41,8 +42,8 @@ pub fn open(options: &Options) -> Result<Box<dyn Target>> {
 
 struct Cuda {
     device: Box<dyn Device>,
-    /// `None` without NVRTC, and an error if it does not work.
-    by_name: Result<Option<ByName>, String>,
+    /// An error if NVRTC does not work.
+    by_name: Result<Found<ByName>, String>,
     exhaustive: Option<Extent>,
 }
 
@@ -113,7 +114,7 @@ impl Cuda {
     }
 
     fn route_by_name(&self, op: Op) -> Option<Route<'_>> {
-        let by_name = self.by_name.as_ref().ok()?.as_ref()?;
+        let by_name = self.by_name.as_ref().ok()?.as_ref().ok()?;
         let name = by_name.name_of(op)?;
         Some(Route {
             path: BY_NAME,
@@ -243,15 +244,14 @@ impl Target for Cuda {
     fn describe(&self, report: &mut TargetReport) {
         report.card = self.device.card();
         match &self.by_name {
-            Ok(Some(by_name)) => report.notes.push(format!(
+            Ok(Ok(by_name)) => report.notes.push(format!(
                 "{} intrinsics can be called by name, through {}",
                 by_name.names.len(),
                 by_name.compiler
             )),
-            Ok(None) => report.notes.push(
-                "no intrinsic was called by name: no NVRTC for this driver is on the library path"
-                    .to_owned(),
-            ),
+            Ok(Err(reason)) => report
+                .notes
+                .push(format!("no intrinsic was called by name: {reason}")),
             // The PTX still runs, since time on a card is scarce.
             Err(error) => report.error(&format!(
                 "NVRTC was found, but no intrinsic could be called by name: {error}"

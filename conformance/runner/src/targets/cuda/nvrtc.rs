@@ -9,6 +9,11 @@ use std::ptr;
 use anyhow::{Result, ensure};
 use libloading::Library;
 
+use super::device::dotted;
+
+/// Something that needs NVRTC, or why this machine has none that suits. That is no fault.
+pub type Found<T> = Result<T, String>;
+
 /// Each library's name, with the major version of the oldest driver that runs its output.
 const LIBRARIES: [(&str, u32); 7] = [
     ("libnvrtc.so.13", 13),
@@ -23,6 +28,7 @@ const LIBRARIES: [(&str, u32); 7] = [
 type Program = *mut c_void;
 type Strings = *const *const c_char;
 type Version = unsafe extern "C" fn(*mut c_int, *mut c_int) -> c_int;
+type Numbers = unsafe extern "C" fn(*mut c_int) -> c_int;
 type Create = unsafe extern "C" fn(
     *mut Program,
     *const c_char,
@@ -49,24 +55,55 @@ fn succeeded(status: c_int) -> Result<()> {
 }
 
 impl Nvrtc {
-    /// The newest NVRTC on the library path that suits a driver for `cuda_version`.
-    pub fn find(cuda_version: u32) -> Result<Option<Self>> {
-        let mut suitable = LIBRARIES
-            .into_iter()
-            .filter(|&(_, major)| major <= cuda_version / 1000);
-        // SAFETY: this loads NVIDIA's own library.
-        let library = suitable.find_map(|(name, _)| unsafe { Library::new(name) }.ok());
-        let Some(library) = library else {
-            return Ok(None);
-        };
+    /// The newest NVRTC on the library path that suits both a driver for `cuda_version` and a card
+    /// of capability `sm`. Each release drops old cards, so that is often not the newest of all.
+    pub fn find(cuda_version: u32, sm: u32) -> Result<Found<Self>> {
+        let mut passed_over = Vec::new();
+        for (name, _) in LIBRARIES.iter().filter(|it| it.1 <= cuda_version / 1000) {
+            // SAFETY: this loads NVIDIA's own library.
+            let Ok(library) = (unsafe { Library::new(*name) }) else {
+                continue;
+            };
+            let nvrtc = Self::open(library)?;
+            if nvrtc.version / 1000 <= cuda_version / 1000 && nvrtc.cards()?.contains(&sm) {
+                return Ok(Ok(nvrtc));
+            }
+            passed_over.push(dotted(nvrtc.version));
+        }
+        passed_over.dedup();
+        Ok(Err(if passed_over.is_empty() {
+            "no NVRTC for this driver is on the library path".to_owned()
+        } else {
+            let versions = passed_over.join(" and ");
+            format!("NVRTC {versions} cannot compile for sm_{sm} with this driver")
+        }))
+    }
+
+    fn open(library: Library) -> Result<Self> {
         let library: &Library = Box::leak(Box::new(library));
         let (mut major, mut minor) = (0, 0);
         // SAFETY: the type is that of nvrtc.h, and both pointers are valid.
         succeeded(unsafe { library.get::<Version>("nvrtcVersion")?(&mut major, &mut minor) })?;
-        Ok(Some(Self {
+        Ok(Self {
             library,
             version: (1000 * major + 10 * minor) as u32,
-        }))
+        })
+    }
+
+    /// The capabilities that it compiles for. Before 11.2 it could not say, nor give machine code.
+    fn cards(&self) -> Result<Vec<u32>> {
+        if self.version < 11_020 {
+            return Ok(Vec::new());
+        }
+        let mut count = 0;
+        // SAFETY: the types are those of nvrtc.h, and the list has the length that NVRTC asks for.
+        unsafe {
+            let get = |name: &str| self.library.get::<Numbers>(name);
+            succeeded(get("nvrtcGetNumSupportedArchs")?(&mut count))?;
+            let mut cards = vec![0; count as usize];
+            succeeded(get("nvrtcGetSupportedArchs")?(cards.as_mut_ptr()))?;
+            Ok(cards.into_iter().map(c_int::cast_unsigned).collect())
+        }
     }
 
     /// Compiles `source` to machine code for a card of capability `sm`.

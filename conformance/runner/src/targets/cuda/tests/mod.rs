@@ -18,7 +18,7 @@ const SMALL: Extent = Extent {
 fn cuda(device: Double) -> Cuda {
     Cuda {
         device: Box::new(device),
-        by_name: Ok(None),
+        by_name: Ok(Err("there is no NVRTC".to_owned())),
         exhaustive: None,
     }
 }
@@ -179,7 +179,7 @@ fn an_intrinsic_that_means_something_else_fails_by_name_alone() {
         compiler: String::new(),
     };
     let mistaken = || Cuda {
-        by_name: Ok(Some(by_name())),
+        by_name: Ok(Ok(by_name())),
         ..cuda(device.clone())
     };
 

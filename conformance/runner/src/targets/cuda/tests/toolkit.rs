@@ -174,9 +174,7 @@ fn kepler_has_one_instruction_for_each_video_form() {
 #[test]
 #[ignore = "needs NVRTC: run `cargo xtask test cuda`"]
 fn the_intrinsics_compile_by_name() {
-    let nvrtc = Nvrtc::find(if sm() < 50 { 11_040 } else { 13_000 })
-        .unwrap()
-        .unwrap();
+    let nvrtc = Nvrtc::find(13_000, sm()).unwrap().unwrap();
     let (names, source) = by_name::program(nvrtc.version, sm());
     // The classic intrinsics, byte_perm and the integer ones, and on a new card six dot products and DPX.
     assert_eq!(
@@ -199,4 +197,18 @@ fn the_intrinsics_compile_by_name() {
         .cubin("__device__ int f() { return __vnothing4(1); }", sm())
         .unwrap_err();
     assert!(error.to_string().contains("__vnothing4"), "{error}");
+}
+
+/// Both 11.8 and 13.2 are on the library path.
+#[test]
+#[ignore = "needs NVRTC: run `cargo xtask test cuda`"]
+fn nvrtc_is_chosen_by_the_card_and_the_driver() {
+    let version = |driver, sm| Nvrtc::find(driver, sm).unwrap().map(|it| it.version);
+    assert_eq!(version(13_000, 90), Ok(13_020));
+    assert_eq!(version(12_040, 90), Ok(11_080));
+    assert_eq!(version(13_000, 61), Ok(11_080));
+    assert_eq!(version(11_040, 35), Ok(11_080));
+    let reason = "NVRTC 11.8 cannot compile for sm_30 with this driver";
+    assert_eq!(version(11_040, 30), Err(reason.to_owned()));
+    assert!(version(10_020, 30).unwrap_err().starts_with("no NVRTC"));
 }
