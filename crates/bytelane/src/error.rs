@@ -83,11 +83,15 @@ pub enum Error {
     NoRoomForZones,
     /// There are `found` elements, and the sum of more than `limit` might not fit its type.
     TooManyElements { found: usize, limit: usize },
+    /// A layout does not state its channels, and its buffer has exactly the length for `channels`.
+    UnstatedChannels { channels: usize },
 }
 
 /// The argument that an [`Error`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// A narrower tag would have an error's other bytes copied from an odd address.
+#[repr(u32)]
 pub enum Argument {
     /// The first or only input.
     First,
@@ -233,6 +237,11 @@ impl fmt::Display for Error {
             Self::TooManyRows { found, missing } => write!(
                 f,
                 "{found} rows were pushed, and the frame has only {missing} left"
+            ),
+            Self::UnstatedChannels { channels } => write!(
+                f,
+                "the buffer has {channels} elements for each pixel: write \
+                 `.with_channels({channels})` on the layout, or `.with_channels(1)` to use only its front"
             ),
             Self::NoRoomForZones => f.write_str("the detector was made without room for zones"),
             Self::TooManyElements { found, limit } => write!(

@@ -17,7 +17,7 @@ use crate::Error;
 pub struct Layout {
     width: usize,
     height: usize,
-    channels: usize,
+    channels: Option<usize>,
     stride: Option<usize>,
 }
 
@@ -28,7 +28,7 @@ impl Layout {
         Self {
             width,
             height,
-            channels: 1,
+            channels: None,
             stride: None,
         }
     }
@@ -36,7 +36,10 @@ impl Layout {
     /// Sets the elements in a pixel.
     #[must_use]
     pub const fn with_channels(self, channels: usize) -> Self {
-        Self { channels, ..self }
+        Self {
+            channels: Some(channels),
+            ..self
+        }
     }
 
     /// Sets the distance from one row's start to the next, in elements (not bytes or pixels).
@@ -63,7 +66,10 @@ impl Layout {
     /// The elements in a pixel.
     #[must_use]
     pub const fn channels(self) -> usize {
-        self.channels
+        match self.channels {
+            Some(channels) => channels,
+            None => 1,
+        }
     }
 
     /// The distance from one row's start to the next, in elements.
@@ -71,7 +77,7 @@ impl Layout {
     pub const fn stride(self) -> usize {
         match self.stride {
             Some(stride) => stride,
-            None => self.width.saturating_mul(self.channels),
+            None => self.width.saturating_mul(self.channels()),
         }
     }
 
@@ -82,10 +88,10 @@ impl Layout {
     /// If there are no channels, the stride is less than a row, or a size overflows `usize`.
     #[inline]
     pub fn required_len(self) -> Result<usize, Error> {
-        if self.channels == 0 {
+        if self.channels() == 0 {
             return Err(Error::NoChannels);
         }
-        let row = checked_size(self.width, self.channels)?;
+        let row = checked_size(self.width, self.channels())?;
         let stride = self.stride.unwrap_or(row);
         if stride < row {
             return Err(Error::Stride { stride, row });
@@ -109,17 +115,22 @@ impl Layout {
         if len < needed {
             return Err(Error::BufferTooShort { needed, found: len });
         }
-        let Self {
-            width,
-            height,
-            channels,
-            stride,
-        } = self;
+        if let (None, None, 1..) = (self.channels, self.stride, needed) {
+            // Subtracting spares a microcontroller a division.
+            let mut extra = len - needed;
+            for channels in 2..=4 {
+                if extra == needed {
+                    return Err(Error::UnstatedChannels { channels });
+                }
+                extra = extra.saturating_sub(needed);
+            }
+        }
+        let (width, height, channels) = (self.width, self.height, self.channels());
         Ok(Geometry {
             width,
             height,
             channels,
-            stride: stride.unwrap_or(width * channels),
+            stride: self.stride.unwrap_or(width * channels),
         })
     }
 }
@@ -131,7 +142,7 @@ impl PartialEq for Layout {
             (
                 layout.width,
                 layout.height,
-                layout.channels,
+                layout.channels(),
                 layout.stride(),
             )
         };

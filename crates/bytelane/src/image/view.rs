@@ -33,7 +33,8 @@ impl<'a, T> View<'a, T> {
     ///
     /// # Errors
     ///
-    /// If `data` is too short, or [`Layout::required_len`] fails.
+    /// If `data` is too short, or [`Layout::required_len`] fails. Also if `layout` states neither
+    /// channels nor a stride, and `data` is exactly as long as an image of 2, 3 or 4 channels.
     #[inline]
     pub fn new(data: &'a [T], layout: Layout) -> Result<Self, Error> {
         Ok(Self {

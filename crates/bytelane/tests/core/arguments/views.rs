@@ -110,3 +110,20 @@ fn the_back_ends_are_those_that_the_standard_library_detects() {
     assert_eq!(Backend::by_name("portable"), Some(Backend::PORTABLE));
     assert_eq!(Backend::by_name("mmx"), None);
 }
+
+#[test]
+fn a_buffer_of_several_channels_is_not_taken_for_one() {
+    let (mut bytes, size) = ([0u8; 31], Layout::new(3, 2));
+    for len in 6..=31 {
+        let expected = [12, 18, 24].contains(&len);
+        let expected = expected.then_some(bytelane::Error::UnstatedChannels { channels: len / 6 });
+        assert_eq!(View::new(&bytes[..len], size).err(), expected);
+        assert_eq!(ViewMut::new(&mut bytes[..len], size).err(), expected);
+        for stated in [size.with_channels(1), size.with_stride(3)] {
+            assert!(View::new(&bytes[..len], stated).is_ok());
+        }
+    }
+    assert!(View::new(&bytes[..0], Layout::new(0, 2)).is_ok());
+    let message = View::new(&bytes[..24], size).unwrap_err().to_string();
+    assert!(message.contains("`.with_channels(4)`"), "{message}");
+}
