@@ -77,6 +77,15 @@ impl<const VNNI: bool> Avx512<VNNI> {
         })
     }
 
+    /// The sums of each four products. Only for `VNNI`.
+    ///
+    /// Where VBMI is on, LLVM never ends if it sees that a factor is a splat xor a constant.
+    #[inline(always)]
+    fn products4(self, unsigned: __m512i, signed: __m512i) -> __m512i {
+        let (unsigned, signed) = (self.settled(unsigned), self.settled(signed));
+        proven_by!(self, _mm512_dpbusd_epi32(self.zero(), unsigned, signed))
+    }
+
     /// The lanes as `f64`, in two registers.
     #[inline(always)]
     fn to_f64(self, a: __m512i) -> [__m512d; 2] {
@@ -327,28 +336,20 @@ impl<const VNNI: bool> Isa for Avx512<VNNI> {
         // The instruction takes unsigned by signed bytes. Flipping the top bit of a factor of the
         // other sign moves it by 128, and its products with those top bits alone take that back.
         // Adding apart keeps the instruction's delay out of the chain from one sum to the next.
-        let tops = self.splat(0x8080_8080);
-        proven_by!(
-            self,
-            match (A::SIGNED, B::SIGNED) {
-                (false, true) => self.add::<u32>(sums, _mm512_dpbusd_epi32(self.zero(), a, b)),
-                (true, false) => self.add::<u32>(sums, _mm512_dpbusd_epi32(self.zero(), b, a)),
-                (true, true) => self.add::<u32>(
-                    sums,
-                    self.sub::<u32>(
-                        _mm512_dpbusd_epi32(self.zero(), self.xor(a, tops), b),
-                        _mm512_dpbusd_epi32(self.zero(), tops, b),
-                    )
-                ),
-                (false, false) => self.add::<u32>(
-                    sums,
-                    self.sub::<u32>(
-                        _mm512_dpbusd_epi32(self.zero(), a, self.xor(b, tops)),
-                        _mm512_dpbusd_epi32(self.zero(), a, tops),
-                    )
-                ),
-            }
-        )
+        let (tops, zero) = (self.splat(0x8080_8080), self.zero());
+        let (products, excess) = match (A::SIGNED, B::SIGNED) {
+            (false, true) => (self.products4(a, b), zero),
+            (true, false) => (self.products4(b, a), zero),
+            (true, true) => (
+                self.products4(self.xor(a, tops), b),
+                self.products4(tops, b),
+            ),
+            (false, false) => (
+                self.products4(a, self.xor(b, tops)),
+                self.products4(a, tops),
+            ),
+        };
+        self.add::<u32>(sums, self.sub::<u32>(products, excess))
     }
 
     #[inline(always)]
