@@ -207,8 +207,7 @@ impl Row<'_> {
                 );
                 alphas = Some(&buffer.0);
             }
-            // The lengths are equal.
-            let _ = if let Some(alphas) = alphas.and_then(|alphas| alphas.get(..len)) {
+            let mapped = if let Some(alphas) = alphas.and_then(|alphas| alphas.get(..len)) {
                 w.map(
                     (a, b, alphas),
                     out,
@@ -224,6 +223,7 @@ impl Row<'_> {
                     |(a, b)| mix_bytes(a, b, [alpha; 2]),
                 )
             };
+            debug_assert_eq!(mapped, Ok(()));
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::isa::{MAX_BYTES, keep_rolled};
 pub fn count_within(backend: Backend, mask: &mut [u8], zones: &[u8]) -> usize {
     if const { MAX_BYTES >= 16 } {
         if !zones.is_empty() {
-            // The lengths are equal.
-            let _ = backend.and_assign(mask, zones);
+            let cleared = backend.and_assign(mask, zones);
+            debug_assert_eq!(cleared, Ok(()));
         }
         return backend.count(mask);
     }
