@@ -48,7 +48,8 @@ uint64_t libgcc_u64(uint64_t a, uint64_t b) {
 bytelane_status detector(void *memory, size_t len, const void *line, bytelane_region *list,
     bytelane_found *found) {
     bytelane_detector *made;
-    bytelane_detector_init(&made, memory, len, 320, 240, BYTELANE_FORMAT_RGB565LE, 8, 0);
+    if (bytelane_detector_init(&made, memory, len, 320, 240, BYTELANE_FORMAT_RGB565LE, 8, 0))
+        return BYTELANE_ERROR_MEMORY;
     bytelane_detector_push_rows(made, line, 640, 1);
     return bytelane_detector_finish(made, list, 1, found);
 }

@@ -46,6 +46,13 @@ enum {
     BYTELANE_ERROR_ROWS = 13         /* a detector got too many or too few rows */
 };
 
+/* Marks the functions that prepare something, which must not be used if they fail. */
+#if defined(__GNUC__)
+#define BYTELANE_MUST_CHECK __attribute__((warn_unused_result))
+#else
+#define BYTELANE_MUST_CHECK
+#endif
+
 /* The cause in a few words, for any value. The string is static. */
 const char *bytelane_status_text(bytelane_status status);
 
@@ -77,22 +84,36 @@ typedef struct bytelane_shape {
 /* A mask has one byte for each pixel, and selects those whose byte is not 0. A mask and
  * the pixels of the same call never share memory: masks have no in-place form.
  *
- * Filling and copying may store the old value of an unselected pixel back. Do not let DMA, an
- * interrupt or another thread write to the pixels meanwhile. */
+ * On a microcontroller, filling and copying write only the selected pixels and make no unaligned
+ * access, so they can share a frame buffer with interrupts and DMA in any kind of memory. On a
+ * host the pixels are the call's own until it returns, as with memcpy. */
 
-/* Sets each selected pixel to the pixel_bytes bytes at value. Pixels are any plain data. In the
- * image form, shape.channels is the size of a pixel in bytes. */
+/* Sets each selected pixel to value, for pixels that are one integer, such as RGB565. dst_stride
+ * counts those pixels, and shape.channels must be 1. */
+bytelane_status bytelane_mask_fill_u8(uint8_t *dst, const uint8_t *mask, uint8_t value, size_t pixels);
+bytelane_status bytelane_mask_fill_u16(uint16_t *dst, const uint8_t *mask, uint16_t value, size_t pixels);
+bytelane_status bytelane_mask_fill_u32(uint32_t *dst, const uint8_t *mask, uint32_t value, size_t pixels);
+bytelane_status bytelane_mask_fill_image_u8(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, uint8_t value, bytelane_shape shape);
+bytelane_status bytelane_mask_fill_image_u16(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, uint16_t value, bytelane_shape shape);
+bytelane_status bytelane_mask_fill_image_u32(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, uint32_t value, bytelane_shape shape);
+
+/* The same for pixels of any plain data, which become the pixel_bytes bytes at value. In the image
+ * form everything counts bytes: dst_stride, and shape.channels, which is the size of a pixel. */
 bytelane_status bytelane_mask_fill(void *dst, const uint8_t *mask, const void *value, size_t pixels,
     size_t pixel_bytes);
 bytelane_status bytelane_mask_fill_image(void *dst, size_t dst_stride, const uint8_t *mask,
     size_t mask_stride, const void *value, bytelane_shape shape);
 
-/* The same for arrays whose pixel is one integer, such as RGB565. */
-bytelane_status bytelane_mask_fill_u8(uint8_t *dst, const uint8_t *mask, uint8_t value, size_t pixels);
-bytelane_status bytelane_mask_fill_u16(uint16_t *dst, const uint8_t *mask, uint16_t value, size_t pixels);
-bytelane_status bytelane_mask_fill_u32(uint32_t *dst, const uint8_t *mask, uint32_t value, size_t pixels);
-
-/* Sets each selected pixel to that of src. Sizes are as for filling. */
+/* Sets each selected pixel to that of src. Sizes and strides are as for filling. */
+bytelane_status bytelane_mask_copy_image_u8(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, const uint8_t *src, size_t src_stride, bytelane_shape shape);
+bytelane_status bytelane_mask_copy_image_u16(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, const uint16_t *src, size_t src_stride, bytelane_shape shape);
+bytelane_status bytelane_mask_copy_image_u32(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, const uint32_t *src, size_t src_stride, bytelane_shape shape);
 bytelane_status bytelane_mask_copy(void *dst, const uint8_t *mask, const void *src, size_t pixels,
     size_t pixel_bytes);
 bytelane_status bytelane_mask_copy_image(void *dst, size_t dst_stride, const uint8_t *mask,
@@ -238,6 +259,7 @@ size_t bytelane_detector_memory(size_t width, size_t height, size_t shrink, uint
 
 /* Makes a detector in memory, for frames of at most 65,535 pixels a side. It looks at cells of
  * shrink by shrink pixels: 1, 2, 4, 8 or 16, or 0 to suit the size. options is 0 or the above. */
+BYTELANE_MUST_CHECK
 bytelane_status bytelane_detector_init(bytelane_detector **detector, void *memory,
     size_t memory_len, size_t width, size_t height, bytelane_format format, size_t shrink,
     uint32_t options);
@@ -320,8 +342,11 @@ typedef struct bytelane_divisor_i32 { uint64_t opaque[4]; } bytelane_divisor_i32
 typedef struct bytelane_divisor_u64 { uint64_t opaque[5]; } bytelane_divisor_u64;
 
 /* Prepares *divisor to divide by b. */
+BYTELANE_MUST_CHECK
 bytelane_status bytelane_divisor_init_u32(bytelane_divisor_u32 *divisor, uint32_t b);
+BYTELANE_MUST_CHECK
 bytelane_status bytelane_divisor_init_i32(bytelane_divisor_i32 *divisor, int32_t b);
+BYTELANE_MUST_CHECK
 bytelane_status bytelane_divisor_init_u64(bytelane_divisor_u64 *divisor, uint64_t b);
 
 /* Stores the quotient in *q and the remainder in *r. */

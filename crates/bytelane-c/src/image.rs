@@ -5,7 +5,7 @@ use core::ops::Range;
 use bytelane::{Layout, View, ViewMut};
 
 use crate::memory::Span;
-use crate::status::{Refusal, Result};
+use crate::status::{Refusal, Result, require};
 
 /// `BYTELANE_SCALAR` and `BYTELANE_PER_CHANNEL`, which stand in for a stride.
 pub const SCALAR: usize = usize::MAX / 2;
@@ -26,6 +26,12 @@ impl Shape {
             height: 1,
             channels,
         }
+    }
+
+    /// This shape, for a function whose pixel is one element.
+    pub fn of_one_channel(self) -> Result<Self> {
+        require(self.channels == 1, Refusal::Channels)?;
+        Ok(self.mask())
     }
 
     /// The shape of a mask for this image.

@@ -7,7 +7,10 @@ use bytelane::{Argument, Error};
 pub type Status = i32;
 pub type Result<T = ()> = core::result::Result<T, Refusal>;
 
+/// As one byte it would have the rest of a `Result` copied from an odd address, by a `memcpy` that
+/// may fault there.
 #[derive(Clone, Copy)]
+#[repr(i32)]
 pub enum Refusal {
     Null = 1,
     Misaligned = 2,

@@ -1,6 +1,7 @@
 //! The mask operations on images. Each is inlined, so that a constant size links one kernel.
 
 use bytelane::{Lane, mask};
+use bytemuck::Pod;
 
 use crate::image::{Input, Output, Shape};
 use crate::status::Result;
@@ -31,10 +32,10 @@ pub unsafe fn fill(
 ///
 /// The caller's promise.
 #[inline(always)]
-pub unsafe fn copy(
-    dst: Strided<*mut u8>,
+pub unsafe fn copy<T: Pod>(
+    dst: Strided<*mut T>,
     mask: Strided<*const u8>,
-    src: Strided<*const u8>,
+    src: Strided<*const T>,
     shape: Shape,
 ) -> Result {
     let mut dst = Output::new(dst.0, dst.1, shape)?;

@@ -5,7 +5,7 @@ mod images;
 
 use bytelane::{Lane, mask};
 
-use crate::image::{Band, Image, Shape};
+use crate::image::{Band, Image, Output, Shape};
 use crate::memory::{Span, output, single};
 
 /// Exports a function, and beside it `_x1` to `_x4`, in which `$size` is that constant. The header
@@ -41,7 +41,7 @@ export_sized!(["mask_fill_image"] fn(
     images::fill((dst, dst_stride), (mask, mask_stride), value, Shape { channels, ..shape })
 });
 
-macro_rules! export_integer_fills {
+macro_rules! export_integer_pixels {
     ($($T:ident),*) => {$(
         export!(["mask_fill_", stringify!($T)] fn(
             dst: *mut $T, mask: *const u8, value: $T, pixels: usize,
@@ -50,9 +50,25 @@ macro_rules! export_integer_fills {
             let mask = dst.apart(mask, pixels)?;
             Ok(mask::fill(dst.slice_mut(), mask, &[value])?)
         });
+        export!(["mask_fill_image_", stringify!($T)] fn(
+            dst: *mut $T, dst_stride: usize, mask: *const u8, mask_stride: usize, value: $T,
+            shape: Shape,
+        ) {
+            let shape = shape.of_one_channel()?;
+            let mut dst = Output::new(dst, dst_stride, shape)?;
+            let mask = dst.admit_apart(mask, mask_stride, shape)?;
+            dst.write(|band, dst| Ok(mask::fill(dst, &mask.view(band)?, &[value])?))
+        });
+        export!(["mask_copy_image_", stringify!($T)] fn(
+            dst: *mut $T, dst_stride: usize, mask: *const u8, mask_stride: usize,
+            src: *const $T, src_stride: usize, shape: Shape,
+        ) {
+            let shape = shape.of_one_channel()?;
+            images::copy((dst, dst_stride), (mask, mask_stride), (src, src_stride), shape)
+        });
     )*};
 }
-export_integer_fills!(u8, u16, u32);
+export_integer_pixels!(u8, u16, u32);
 
 export_sized!(["mask_copy"] fn(
     dst: *mut u8, mask: *const u8, src: *const u8, pixels: usize, pixel_bytes: usize,

@@ -23,6 +23,25 @@ static void an_integer_fills_pixels_of_its_type(void) {
     HOLDS(argb, 0xFF010203, 9, 0xFF010203, 9);
 }
 
+static void a_typed_image_has_its_stride_in_pixels(void) {
+    const uint8_t mask[] = {1, 0, 0, 1};
+    uint16_t screen[] = {1, 2, 3, 4, 5, 6, 7, 8}, other[8] = {0};
+    OK(bytelane_mask_fill_image_u16(screen + 1, 4, mask, 2, 0xF801, SHAPE(2, 2, 1)));
+    REFUSED(CHANNELS, bytelane_mask_fill_image_u16(screen, 4, mask, 2, 0, SHAPE(2, 2, 2)));
+    HOLDS(screen, 1, 0xF801, 3, 4, 5, 6, 0xF801, 8);
+    OK(bytelane_mask_copy_image_u16(other, 3, mask, 2, screen + 2, 4, SHAPE(2, 2, 1)));
+    HOLDS(other, 3, 0, 0, 0, 8, 0);
+
+    uint8_t grey[5] = {0}, grey_copy[4] = {0};
+    OK(bytelane_mask_fill_image_u8(grey, 3, mask, 2, 7, SHAPE(2, 2, 1)));
+    OK(bytelane_mask_copy_image_u8(grey_copy, 2, mask, 2, grey, 3, SHAPE(2, 2, 1)));
+    HOLDS(grey_copy, 7, 0, 0, 7);
+    uint32_t argb[5] = {0}, argb_copy[4] = {0};
+    OK(bytelane_mask_fill_image_u32(argb, 3, mask, 2, 0xFF010203, SHAPE(2, 2, 1)));
+    OK(bytelane_mask_copy_image_u32(argb_copy, 2, mask, 2, argb, 3, SHAPE(2, 2, 1)));
+    HOLDS(argb_copy, 0xFF010203, 0, 0, 0xFF010203);
+}
+
 /* Every byte of a pixel is copied as it is, so floats keep their bits. */
 static void any_pixel_size_and_any_nonzero_mask_byte_works(void) {
     enum { PIXELS = 70, LARGEST = 33 };
@@ -110,6 +129,7 @@ static void bad_input_is_refused(void) {
 void test_masks(void) {
     a_colour_goes_to_its_own_channels();
     an_integer_fills_pixels_of_its_type();
+    a_typed_image_has_its_stride_in_pixels();
     any_pixel_size_and_any_nonzero_mask_byte_works();
     only_selected_rgb_pixels_change();
     a_region_follows_its_stride();

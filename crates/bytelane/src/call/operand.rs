@@ -3,6 +3,7 @@
 use crate::image::Geometry;
 use crate::kernel::each;
 use crate::lane::Element;
+use crate::lane::sealed::Element as _;
 use crate::{Lane, View, ViewMut};
 
 /// Elements to read: a [`View`], a [`ViewMut`], or anything that is `AsRef<[T]>`, such as a slice,
@@ -88,7 +89,7 @@ pub struct OrInPlace<A>(pub Option<A>);
 #[derive(Clone, Copy)]
 pub struct AnyOperand<'a, T>(Values<'a, T>);
 
-// SAFETY: it holds a `T`, or stands for a `&[T]` that it never writes through.
+// SAFETY: it holds a number, or stands for a `&[T]` that it never writes through.
 unsafe impl<T: Send + Sync> Send for AnyOperand<'_, T> {}
 // SAFETY: as for `Send`.
 unsafe impl<T: Sync> Sync for AnyOperand<'_, T> {}
@@ -150,7 +151,8 @@ impl Buffer {
 #[derive(Clone, Copy)]
 pub enum Values<'a, T> {
     Each(Buffer),
-    Scalar(T),
+    /// In every lane of a word. Narrower, it would have the rest copied from an odd address.
+    Scalar(u32),
     PerChannel(&'a [T]),
     InPlace,
 }
@@ -162,13 +164,15 @@ impl<'a, T: Element> Values<'a, T> {
         const { assert!(size_of::<T>() == size_of::<U>()) };
         match self {
             Self::Each(buffer) => Values::Each(buffer),
-            Self::Scalar(value) => Values::Scalar(bytemuck::cast(value)),
-            Self::PerChannel(values) => Values::PerChannel(bytemuck::cast_slice(values)),
+            Self::Scalar(value) => Values::Scalar(value),
+            Self::PerChannel(values) => {
+                Values::PerChannel(bytemuck::try_cast_slice(values).unwrap_or_default())
+            }
             Self::InPlace => Values::InPlace,
         }
     }
 
-    /// A scalar, repeated to fill a word. It leaves `InPlace`, which passes the same checks and
+    /// A scalar's word. It leaves `InPlace`, which passes the same checks and
     /// needs no buffer of repeats.
     #[inline(always)]
     pub fn take_scalar(&mut self) -> Option<u32> {
@@ -176,7 +180,7 @@ impl<'a, T: Element> Values<'a, T> {
             return None;
         };
         *self = Self::InPlace;
-        Some(T::in_every_lane(value.to_word()))
+        Some(value)
     }
 }
 
@@ -370,14 +374,14 @@ macro_rules! scalar_operands {
 
             #[inline(always)]
             fn values(&self) -> Values<'_, $scalar> {
-                Values::Scalar(*self)
+                Values::Scalar(<$scalar>::in_every_lane(self.to_word()))
             }
         }
 
         impl From<$scalar> for AnyOperand<'_, $scalar> {
             #[inline]
             fn from(value: $scalar) -> Self {
-                Self(Values::Scalar(value))
+                Self(Values::Scalar(<$scalar>::in_every_lane(value.to_word())))
             }
         }
     )*};

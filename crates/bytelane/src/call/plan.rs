@@ -206,10 +206,7 @@ pub fn whole<T>(buffer: Buffer) -> Operands<1, 0> {
         ),
     };
     Operands {
-        inputs: [Input {
-            rows,
-            repeats: false,
-        }],
+        inputs: [Input::new(rows)],
         outputs: [],
         extent,
     }
@@ -344,10 +341,7 @@ fn input<T: Element>(
     repeats: &mut Repeats,
 ) -> Input {
     match values {
-        Values::Each(_) | Values::InPlace => Input {
-            rows,
-            repeats: false,
-        },
+        Values::Each(_) | Values::InPlace => Input::new(rows),
         Values::Scalar(value) => repeats.of_scalar(value, rows, extent),
         Values::PerChannel(values) => repeats.of_pixel(values, rows, extent),
     }

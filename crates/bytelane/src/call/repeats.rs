@@ -19,10 +19,10 @@ pub struct Repeats(MaybeUninit<Aligned<[Period; PERIODS]>>);
 impl Repeats {
     pub const EMPTY: Self = Self(MaybeUninit::uninit());
 
-    /// Repeats `value` as far as the loop will read, aligned like `like`.
+    /// Repeats `word` as far as the loop will read, aligned like `like`.
     #[inline]
-    pub fn of_scalar<T: Element>(&mut self, value: T, like: Rows, extent: Extent) -> Input {
-        self.fill([word([value], 0); 6], like, extent)
+    pub fn of_scalar(&mut self, word: u32, like: Rows, extent: Extent) -> Input {
+        self.fill([word; 6], like, extent)
     }
 
     /// The same for a pixel of 1 to 4 `values`.
@@ -49,13 +49,7 @@ impl Repeats {
             // SAFETY: the room holds `PERIODS`.
             unsafe { room.add(i).write(period) };
         }
-        Input {
-            rows: Rows {
-                start: room.cast::<u8>().wrapping_add(offset),
-                stride: 0,
-            },
-            repeats: true,
-        }
+        Input::repeating(room.cast::<u8>().wrapping_add(offset))
     }
 }
 

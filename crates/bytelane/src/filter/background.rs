@@ -289,11 +289,12 @@ fn compare_rows(
     Geometry::join_rows(images.map(Some));
     for y in 0..frame.geometry.lines() {
         let (levels, frame, out) = (background.line(y), frame.line(y), out.line(y));
-        let done = launch_or!(
-            backend,
-            |w| compare_registers(w, levels, frame, threshold, out),
-            false
-        );
+        let done = const { MAX_BYTES >= 16 }
+            && launch_or!(
+                backend,
+                |w| compare_registers(w, levels, frame, threshold, out),
+                false
+            );
         if !done {
             compare_each(levels, frame, threshold, out);
         }

@@ -34,6 +34,7 @@ pub fn load_whole<W: Warp, T: Element>(w: W, row: &[T], at: usize) -> Register<W
     match row.get(at..at.wrapping_add(w.lanes::<T>())) {
         Some(whole) => w.load(whole),
         None => {
+            debug_assert!(false, "a register at {at} is not within {}", row.len());
             crate::isa::rarely();
             w.splat(T::zeroed())
         }
@@ -45,6 +46,8 @@ pub fn load_whole<W: Warp, T: Element>(w: W, row: &[T], at: usize) -> Register<W
 pub fn store_whole<W: Warp, T: Element>(value: Register<W, T>, row: &mut [T], at: usize) {
     if let Some(whole) = row.get_mut(at..at.wrapping_add(value.warp().lanes::<T>())) {
         value.store(whole);
+    } else {
+        debug_assert!(false, "a register at {at} is not within {}", row.len());
     }
 }
 
@@ -57,7 +60,14 @@ pub fn overlapping(len: usize, step: usize) -> impl Iterator<Item = usize> {
 /// Copies the front of `from` to all of `to`.
 #[inline(always)]
 pub fn copy_row(from: &[u8], to: &mut [u8]) {
-    if let Some(from) = from.get(..to.len()) {
+    debug_assert!(from.len() >= to.len());
+    if crate::isa::MAY_TRAP {
+        // Its `memcpy` may make unaligned accesses, even from aligned rows.
+        for (to, from) in to.iter_mut().zip(from) {
+            crate::isa::keep_rolled();
+            *to = *from;
+        }
+    } else if let Some(from) = from.get(..to.len()) {
         to.copy_from_slice(from);
     }
 }

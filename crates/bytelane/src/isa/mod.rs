@@ -126,6 +126,50 @@ pub const MAX_BYTES: usize = if cfg!(isa_x86) {
 /// Whether a word that is not aligned has to be loaded and stored byte by byte.
 pub const NEEDS_ALIGNMENT: bool = cfg!(any(isa_armv6m, target_arch = "riscv32"));
 
+/// Whether the compiler joins neighbouring bytes into unaligned accesses, on a core that faults on
+/// those in Device memory or when it is told to trap them.
+pub const MAY_TRAP: bool = cfg!(all(
+    target_arch = "arm",
+    target_os = "none",
+    not(isa_armv6m)
+));
+
+/// Reads `P` bytes at any address, with no unaligned access where that [`MAY_TRAP`].
+///
+/// # Safety
+///
+/// They must be readable.
+#[inline(always)]
+pub unsafe fn read_bytes<const P: usize>(from: *const u8) -> [u8; P] {
+    // SAFETY: they are, and bytes need no alignment.
+    unsafe {
+        if MAY_TRAP {
+            core::array::from_fn(|i| from.add(i).read_volatile())
+        } else {
+            from.cast::<[u8; P]>().read()
+        }
+    }
+}
+
+/// The counterpart of [`read_bytes`].
+///
+/// # Safety
+///
+/// `to` must be writable for `P` bytes.
+#[inline(always)]
+pub unsafe fn write_bytes<const P: usize>(to: *mut u8, bytes: [u8; P]) {
+    // SAFETY: it is, and bytes need no alignment.
+    unsafe {
+        if MAY_TRAP {
+            for (i, byte) in bytes.into_iter().enumerate() {
+                to.add(i).write_volatile(byte);
+            }
+        } else {
+            to.cast::<[u8; P]>().write(bytes);
+        }
+    }
+}
+
 /// Marks a branch as seldom taken.
 #[cold]
 #[inline(always)]

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use bytemuck::{Pod, bytes_of};
 
 use super::each_lane::{from_lanes, lanes_of};
-use super::{NEEDS_ALIGNMENT, partial, rarely};
+use super::{MAY_TRAP, NEEDS_ALIGNMENT, partial, rarely};
 use crate::lane::{Element, Lane, Width};
 
 /// Operations on one register. A *mask* has all ones or all zeros in each lane.
@@ -426,7 +426,20 @@ pub trait Primitives: Copy {
     /// The first three registers of a row in which every pixel is `pixel`.
     #[inline(always)]
     fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [Self::V; 3] {
-        repeat_in_memory(self, pixel)
+        if !MAY_TRAP {
+            return repeat_in_memory(self, pixel);
+        }
+        // Those loads are not aligned.
+        let byte = |i: usize| pixel[i % P];
+        let word = |i| {
+            self.splat(u32::from_ne_bytes([
+                byte(i),
+                byte(i + 1),
+                byte(i + 2),
+                byte(i + 3),
+            ]))
+        };
+        [word(0), word(4), word(8)]
     }
 
     /// One byte for each two of the inputs, which is zero if both are.

@@ -11,7 +11,7 @@ use core::marker::PhantomData;
 use super::pixel::RepeatedPixel;
 use super::{Extent, Rows, each, unrolled};
 use crate::Lane;
-use crate::isa::{Isa, Kernel, keep_rolled, opaque, prefetch};
+use crate::isa::{Isa, Kernel, keep_rolled, opaque, prefetch, read_bytes};
 use crate::lane::sealed::Element as _;
 
 /// Two images of `P`-byte pixels and a separate mask, all valid over `extent`, and `P` bytes of
@@ -94,7 +94,7 @@ impl<L: Lane, const P: usize> Kernel for Diff<L, P> {
             extent,
         } = self.0;
         // SAFETY: there are `P` bytes of thresholds.
-        let repeated = RepeatedPixel::<I, P>::new(isa, unsafe { &*thresholds.cast() });
+        let repeated = RepeatedPixel::<I, P>::new(isa, &unsafe { read_bytes(thresholds) });
         let mut state = State::<I, L, P> {
             isa,
             thresholds: [isa.zero(); P],

@@ -93,7 +93,7 @@ fn clear_bytes<W: Warp, const BACK: bool>(w: W, bytes: &[u8]) -> usize {
         rest = others;
     }
     while let Some((one, others)) = split::<BACK>(rest, lanes)
-        && !NEEDS_ALIGNMENT
+        && (lanes >= 8 || !NEEDS_ALIGNMENT && one.as_ptr().addr().is_multiple_of(4))
         && !w.load(one).any()
     {
         keep_rolled();

@@ -3,8 +3,9 @@
 //! A mask has one byte per pixel, and any byte but zero selects its pixel. Images and masks may be
 //! views or plain slices. A slice beside a view is read as an image of that size with no padding.
 //!
-//! [`fill`] and [`copy`] never write outside the destination's pixels, but may store an unselected
-//! pixel's old value back. So nothing else, such as a DMA engine, may write those pixels meanwhile.
+//! [`fill`] and [`copy`] never write outside the destination's pixels. On a microcontroller they
+//! write only the selected ones and make no unaligned access, so they can share a frame buffer with
+//! interrupts and DMA in any kind of memory.
 
 mod bounds;
 mod regions;

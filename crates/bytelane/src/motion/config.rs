@@ -20,7 +20,7 @@ pub struct Config {
     format: Format,
     shrink: usize,
     /// Exact for the shrinks that pass the check.
-    pub(super) shrink_log2: u8,
+    pub(super) shrink_log2: u32,
     threshold: u8,
     learning_rate: Rate,
     min_area: Option<usize>,

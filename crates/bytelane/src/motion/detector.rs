@@ -37,8 +37,16 @@ pub struct Detector<'a> {
     rows: usize,
     /// The number of cells in the zones, if any are set.
     watched: Option<usize>,
-    has_background: bool,
-    restarted: bool,
+    stage: Stage,
+}
+
+/// A word, since a Cortex-M's compiler joins the stores of smaller fields into unaligned ones.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(usize)]
+enum Stage {
+    NoBackground,
+    Restarted,
+    Watching,
 }
 
 impl<'a> Detector<'a> {
@@ -59,8 +67,7 @@ impl<'a> Detector<'a> {
             memory,
             rows: 0,
             watched: None,
-            has_background: false,
-            restarted: false,
+            stage: Stage::NoBackground,
         };
         detector.reset();
         Ok(detector)
@@ -134,7 +141,7 @@ impl<'a> Detector<'a> {
     pub fn reset(&mut self) {
         self.memory.mask.fill(0);
         self.memory.resting.fill(0);
-        (self.rows, self.has_background, self.restarted) = (0, false, false);
+        (self.rows, self.stage) = (0, Stage::NoBackground);
     }
 
     /// Takes a whole frame, and lists what moves in it as [`finish`](Self::finish) does. Any rows
@@ -212,7 +219,7 @@ impl<'a> Detector<'a> {
     /// light. Such a frame has no regions.
     #[must_use]
     pub fn restarted(&self) -> bool {
-        self.restarted
+        self.stage == Stage::Restarted
     }
 
     fn cells(&self) -> Layout {
@@ -230,7 +237,7 @@ impl<'a> Detector<'a> {
         if found > missing {
             return Err(Error::TooManyRows { found, missing });
         }
-        let (format, log2) = (self.config.format(), self.config.shrink_log2.into());
+        let (format, log2) = (self.config.format(), self.config.shrink_log2);
         let (blocks, cells) = (Blocks { format, log2 }, self.cells());
         let mut luma = ViewMut::dense(self.memory.incoming, cells);
         (self.backend).to_luma_rows_that_fit(rows, self.rows, blocks, self.memory.sums, &mut luma);
@@ -257,11 +264,15 @@ impl<'a> Detector<'a> {
         if let Some(watched) = self.watched {
             relit &= count_within(backend, mask, memory.zones) > watched / 2;
         }
-        self.restarted = relit || !self.has_background;
-        self.has_background = true;
+        let restarts = relit || self.stage == Stage::NoBackground;
+        self.stage = if restarts {
+            Stage::Restarted
+        } else {
+            Stage::Watching
+        };
 
         let mut rate = config.learning_rate();
-        if self.restarted {
+        if restarts {
             mask.fill(0);
             rate = Rate::ALL;
         }

@@ -38,7 +38,12 @@ pub fn find_moved(
 #[inline(always)]
 fn by_registers<W: Warp>(w: W, luma: &mut [u8], resting: &mut [u8], limits: u32) {
     let (lanes, wide_limits) = (w.lanes::<u8>(), w.splat(limits.to_le()).reinterpret());
-    let whole = luma.len() / lanes * lanes;
+    let aligned = (luma.as_ptr().addr() | resting.as_ptr().addr()).is_multiple_of(4);
+    let whole = if lanes > 4 || aligned {
+        luma.len() / lanes * lanes
+    } else {
+        0
+    };
     for at in (0..whole).step_by(lanes) {
         keep_rolled();
         let (new, old) = (load_whole(w, luma, at), load_whole(w, resting, at));

@@ -4,11 +4,9 @@ mod short;
 mod vectors;
 mod words;
 
-use core::ptr;
-
 use super::pixel::RepeatedPixel;
 use super::{Extent, Rows, unrolled};
-use crate::isa::{Isa, Kernel};
+use crate::isa::{Isa, Kernel, read_bytes, write_bytes};
 use vectors::{GROUP, selected};
 
 pub use short::FillShort;
@@ -145,7 +143,7 @@ impl<const COPY: bool> Kernel for PaintAny<COPY> {
                         } else {
                             0
                         }) * pixel_bytes;
-                        ptr::copy_nonoverlapping(
+                        words::copy_pixel(
                             if COPY { src.add(at) } else { src },
                             dst.add(at),
                             pixel_bytes,
@@ -221,8 +219,12 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     /// `src` must be readable for a pixel.
     #[inline(always)]
     unsafe fn new(isa: I, src: *const u8) -> Self {
-        // SAFETY: it is, and bytes need no alignment.
-        let value = unsafe { src.cast::<[u8; P]>().read() };
+        // SAFETY: it is.
+        let value = if COPY {
+            [0; P]
+        } else {
+            unsafe { read_bytes(src) }
+        };
         Self {
             isa,
             value,
@@ -274,11 +276,14 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     unsafe fn pixel(&self, row: Row) {
         // SAFETY: the pixel lies in the row.
         unsafe {
-            row.dst.cast::<[u8; P]>().write(if COPY {
-                row.src.cast::<[u8; P]>().read()
-            } else {
-                self.value
-            })
+            write_bytes(
+                row.dst,
+                if COPY {
+                    read_bytes(row.src)
+                } else {
+                    self.value
+                },
+            )
         }
     }
 

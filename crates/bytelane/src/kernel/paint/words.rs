@@ -4,14 +4,41 @@ use bytemuck::cast;
 
 use super::{Brush, Row};
 use crate::arithmetic::swar::Word;
-use crate::isa::{Isa, keep_rolled, opaque};
+use crate::isa::{Isa, MAY_TRAP, keep_rolled, opaque};
 use crate::kernel::unrolled;
 
 /// The bottom bit of each byte, which masks of 255s and of 1s both have.
 const LOW_BITS: Word = Word::MAX / 255;
 
-/// Whether words are first brought to their alignment. With DSP or 64 bits, any address will do.
-const ALIGNS: bool = !cfg!(isa_dsp) && Word::BITS == 32;
+/// Whether this may be a microcontroller. There a frame buffer can lie in memory that faults on an
+/// unaligned access, and interrupts and DMA write the pixels that are not selected.
+const ALIGNS: bool = Word::BITS == 32 || cfg!(target_os = "none");
+
+/// Copies a pixel of any size. A microcontroller's `memcpy` may make unaligned accesses.
+///
+/// # Safety
+///
+/// As for `ptr::copy_nonoverlapping`.
+#[inline(always)]
+pub unsafe fn copy_pixel(from: *const u8, to: *mut u8, len: usize) {
+    // SAFETY: each access lies within the `len` bytes, and words are used only if aligned.
+    unsafe {
+        if !MAY_TRAP {
+            core::ptr::copy_nonoverlapping(from, to, len);
+        } else if (from.addr() | to.addr() | len).is_multiple_of(4) {
+            for i in 0..len / 4 {
+                keep_rolled();
+                let word = from.cast::<u32>().add(i).read_volatile();
+                to.cast::<u32>().add(i).write(word);
+            }
+        } else {
+            for i in 0..len {
+                keep_rolled();
+                to.add(i).write(from.add(i).read_volatile());
+            }
+        }
+    }
+}
 
 impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     /// Takes the mask a word at a time, and single pixels before and after those words.

@@ -51,7 +51,7 @@ impl<const N: usize, const M: usize> Cursor<N, M> {
             ),
             repeats: each(
                 #[inline(always)]
-                |i| inputs[i].repeats,
+                |i| inputs[i].repeats(),
             ),
         }
     }

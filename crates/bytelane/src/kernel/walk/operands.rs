@@ -6,12 +6,37 @@ use crate::kernel::{Extent, Rows, each};
 #[derive(Clone, Copy)]
 pub struct Input {
     pub rows: Rows,
-    /// Whether every block reads the same bytes. There must then be `REPEAT_BYTES` of them, or a
-    /// row's worth if that is less, with a period that divides 24.
-    pub repeats: bool,
+    reads: Reads,
+}
+
+/// A `bool` would have the bytes after it copied from an odd address, which a Cortex-M may trap.
+#[derive(Clone, Copy)]
+#[repr(usize)]
+enum Reads {
+    Onward,
+    TheSame,
 }
 
 impl Input {
+    #[inline(always)]
+    pub fn new(rows: Rows) -> Self {
+        let reads = Reads::Onward;
+        Self { rows, reads }
+    }
+
+    /// Every block reads the same bytes from `start`. There must be `REPEAT_BYTES` of them, or a
+    /// row's worth if that is less, with a period that divides 24.
+    #[inline(always)]
+    pub fn repeating(start: *const u8) -> Self {
+        let (rows, reads) = (Rows::one(start), Reads::TheSame);
+        Self { rows, reads }
+    }
+
+    #[inline(always)]
+    pub fn repeats(self) -> bool {
+        matches!(self.reads, Reads::TheSame)
+    }
+
     /// The index of the first 32-bit element that is zero, counted row by row.
     ///
     /// # Safety
@@ -20,7 +45,7 @@ impl Input {
     #[cold]
     pub unsafe fn first_zero_word(self, extent: Extent) -> Option<usize> {
         let row_words = extent.width / 4;
-        let readable = if self.repeats {
+        let readable = if self.repeats() {
             row_words.min(super::REPEAT_BYTES / 4)
         } else {
             row_words
@@ -85,7 +110,7 @@ impl<const N: usize, const M: usize> Slices<N, M> {
             extent,
         }: Operands<N, M>,
     ) -> Self {
-        debug_assert!(extent.height <= 1 && inputs.iter().all(|input| !input.repeats));
+        debug_assert!(extent.height <= 1 && inputs.iter().all(|input| !input.repeats()));
         Self {
             inputs: each(
                 #[inline(always)]
@@ -107,10 +132,7 @@ impl<const N: usize, const M: usize> Plan<N, M> for Slices<N, M> {
         Operands {
             inputs: each(
                 #[inline(always)]
-                |i| Input {
-                    rows: row(self.inputs[i]),
-                    repeats: false,
-                },
+                |i| Input::new(row(self.inputs[i])),
             ),
             outputs: each(
                 #[inline(always)]

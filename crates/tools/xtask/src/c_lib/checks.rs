@@ -20,9 +20,6 @@ const STAND_INS: [&str; 4] = [
     "__aeabi_idivmod",
 ];
 
-/// `strict_align.c` says why.
-const WRAP_MEMCPY: &str = "-Wl,--wrap=__aeabi_memcpy";
-
 pub fn host() -> Result<()> {
     let library = Library::build(None, Args::default())?;
     library.check_symbols(&[])?;
@@ -32,6 +29,7 @@ pub fn host() -> Result<()> {
         "no vectors were used"
     );
     library.beside_another_rust_archive()?;
+    library.warns_of_unchecked_inits()?;
     if cfg!(target_os = "linux") {
         let plugin = library.dir.join("plugin.so");
         let mut cc = library.compiler("plugin.c")?;
@@ -93,8 +91,8 @@ pub fn boards() -> Result<()> {
                 library.leaves_the_helpers_alone()?;
                 library.beside_another_rust_archive()?;
             }
-            if board == Board::CORTEX_M4 {
-                library.needs_normal_memory()?;
+            if expected == "dsp" {
+                library.shares_a_frame_buffer()?;
             }
             Ok(())
         };
@@ -116,8 +114,8 @@ fn strict_and_soft_float() -> Result<()> {
         dir: super::build(&args, &target_dir().join("c-tests"))?,
     };
     let mut cc = arm_compiler(Board::CORTEX_M33, &["-mcpu=cortex-m33", "-mfloat-abi=soft"])?;
-    cc.arg(WRAP_MEMCPY)
-        .arg(link_test("strict_align.c"))
+    cc.args(["-mno-unaligned-access", "-DANY_ADDRESS"])
+        .arg(link_test("alignment.c"))
         .arg(library.archive());
     library.run(&mut cc, "strict_align")?;
 
@@ -286,10 +284,27 @@ impl Library {
         Ok(self.run(cc.arg(self.archive()), "tests")?.trim().into())
     }
 
-    /// Without `--strict-align` the test of that option faults, which shows that its trap works.
-    fn needs_normal_memory(&self) -> Result<()> {
-        let mut cc = self.compiler("strict_align.c")?;
-        cc.args([WRAP_MEMCPY, "-I"])
+    fn warns_of_unchecked_inits(&self) -> Result<()> {
+        let mut cc = self.compiler("unchecked_init.c")?;
+        let printed = cc.args(["-S", "-o-", "-I"]).arg(&self.dir).output()?.stderr;
+        let printed = String::from_utf8_lossy(&printed);
+        let inits = fs::read_to_string(header::path())?.matches("_init").count();
+        ensure!(
+            printed.matches("unused-result").count() == inits,
+            "not each of the {inits} `init` functions drew a warning:\n{printed}"
+        );
+        Ok(())
+    }
+
+    fn shares_a_frame_buffer(&self) -> Result<()> {
+        for name in ["alignment", "interrupts"] {
+            let mut cc = self.compiler(&format!("{name}.c"))?;
+            self.run(cc.arg("-mno-unaligned-access").arg(self.archive()), name)?;
+        }
+        ensure_aligned_stack(&self.archive())?;
+        // Other functions do fault on misaligned rows, which shows that the trap works.
+        let mut cc = self.compiler("alignment.c")?;
+        cc.args(["-DANY_ADDRESS", "-I"])
             .arg(&self.dir)
             .arg(self.archive());
         let outcome = build_and_run(&mut cc, &self.dir.join("unaligned"), self.board);
@@ -362,6 +377,33 @@ pub fn ensure_small_plugin(path: &Path) -> Result<()> {
     ensure!(names == ["brighten"], "the plugin exports {names:?}");
     println!("a shared library of one call takes {} bytes", file.len());
     ensure!(file.len() < 100_000, "that is too much");
+    Ok(())
+}
+
+/// No test reaches every path, so this reads the code for unaligned accesses to the stack, and for
+/// calls of a `memcpy` that may make them.
+fn ensure_aligned_stack(archive: &Path) -> Result<()> {
+    let code = output(
+        Command::new("arm-none-eabi-objdump")
+            .arg("-dr")
+            .arg(archive),
+    )?;
+    let is_unaligned = |line: &str| -> Option<bool> {
+        let mut columns = line.split('\t').skip(2);
+        let size = match columns.next()?.trim_end_matches(".w") {
+            "ldr" | "str" => 4,
+            "ldrh" | "strh" => 2,
+            _ => return None,
+        };
+        let (_, offset) = columns.next()?.split_once("[sp, #")?;
+        Some(offset.trim_end_matches([']', '!']).parse::<i32>().ok()? % size != 0)
+    };
+    for line in code.lines() {
+        ensure!(
+            is_unaligned(line) != Some(true) && !line.ends_with("memcpy"),
+            "the archive has `{line}`"
+        );
+    }
     Ok(())
 }
 
