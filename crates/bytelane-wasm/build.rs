@@ -1,5 +1,5 @@
-//! The package makes the memory, so that it starts at the size it needs. Growing it would detach a
-//! buffer, after which V8 runs all of a program's typed-array code more slowly.
+//! The package makes the memory, so that it starts at the size it needs. `web/src/engine.ts` says
+//! why it must never grow.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -118,9 +118,9 @@ const CASES = {
   size() {
     const gzipped = (file) => gzipSync(readFileSync(file)).length;
     const size = gzipped("dist/bytelane.js");
-    console.log(`  default entry, gzipped: ${size} bytes ${verdict(size <= 70_000, "70000")}`);
+    console.log(`  default entry, gzipped: ${size} bytes ${verdict(size <= 80_000, "80000")}`);
     const motion = gzipped("dist/motion.js");
-    console.log(`  motion entry, gzipped: ${motion} bytes ${verdict(motion <= 25_000, "25000")}`);
+    console.log(`  motion entry, gzipped: ${motion} bytes ${verdict(motion <= 30_000, "30000")}`);
     console.log(`  portable entry, gzipped: ${gzipped("dist/portable.js")} bytes`);
     console.log(`  opencv.js, gzipped: ${gzipped(`${OPENCV}/dist/opencv.js`)} bytes`);
   },

@@ -6,7 +6,10 @@ import { bundle } from "./bundle.js";
 import { pack } from "./pack.js";
 
 /** An engine compiles a function at a time, so kernels that are kept apart get fast code sooner. */
-const OPTIMISE = ["-O3", "--one-caller-inline-max-function-size=60", "--strip-debug", "--strip-producers"];
+const OPTIMISE = ["-O3", "--one-caller-inline-max-function-size=60"];
+/** The lane operations' kernels repeat each other more, and pack smaller, with their locals left in order. */
+const ALIKE = "--skip-pass=reorder-locals";
+const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 
 /** @type {(tool: string, ...args: string[]) => void} */
 const run = (tool, ...args) => void execFileSync(tool, args, { stdio: "inherit" });
@@ -18,7 +21,15 @@ for (const [entry, backend] of [
   ["bytelane", "simd128"],
   ["portable", "portable"],
 ]) {
-  run("wasm-opt", ...OPTIMISE, `build/${backend}/module_bg.wasm`, "-o", `dist/${entry}.wasm`);
+  run(
+    "wasm-opt",
+    ...OPTIMISE,
+    ...STRIP,
+    ALIKE,
+    `build/${backend}/module_bg.wasm`,
+    "-o",
+    `dist/${entry}.wasm`,
+  );
   await bundle(entry, "src/index.ts", pack(readFileSync(`dist/${entry}.wasm`)));
 }
 
@@ -30,7 +41,7 @@ const kept = WebAssembly.Module.exports(new WebAssembly.Module(readFileSync("dis
 writeFileSync("build/motion-roots.json", JSON.stringify(kept));
 const pruning = ["--graph-file=build/motion-roots.json", "--quiet", "-o", "build/motion.wasm"];
 execFileSync("wasm-metadce", ["build/simd128/module_bg.wasm", ...pruning]);
-run("wasm-opt", ...OPTIMISE, "build/motion.wasm", "-o", "build/motion.wasm");
+run("wasm-opt", ...OPTIMISE, ...STRIP, "build/motion.wasm", "-o", "build/motion.wasm");
 await bundle("motion", "src/motion.ts", pack(readFileSync("build/motion.wasm")));
 
 run("tsc");

@@ -1,14 +1,13 @@
 // A running background: a Uint16Array with an element for each byte of the frames, in 256ths of a level.
 
 import { checkOptions, integer, outOption, rateBits } from "./check.js";
-import { type Accepted, BYTE, BYTES, STATED_BYTES, U16 } from "./elements.js";
-import { engine } from "./engine.js";
+import { type Accepted, BYTE, BYTES, U16 } from "./elements.js";
 import { separate } from "./overlap.js";
 import { allocate, fit, readPlane, shapeOf } from "./plane.js";
 import { run } from "./tiles.js";
 import type { ByteArray, Fresh, Mask, Options, OutOr, Pixels, Shaped } from "./types.js";
 
-const BACKGROUND: Accepted = { first: U16, last: U16, noun: "a Uint16Array", channels: 0 };
+const BACKGROUND: Accepted = { first: U16, last: U16, noun: "a Uint16Array" };
 
 /**
  * Moves each element of `background` toward 256 times that of `frame`. The step is rounded up, so the
@@ -31,7 +30,7 @@ export function learn<Background extends Pixels<Uint16Array>>(
     maskedRate === undefined ? 0 : rateBits(maskedRate, "maskedRate"),
   ] as const;
   const out = readPlane(background, "background", BACKGROUND);
-  const a = readPlane(frame, "frame", STATED_BYTES);
+  const a = readPlane(frame, "frame", BYTES);
   const mask = selection === undefined ? undefined : readPlane(selection, "mask", BYTES);
   if (!mask && maskedRate !== undefined) throw new TypeError("mask must be given with maskedRate");
   const shape = shapeOf([a, out], 0, mask);
@@ -39,7 +38,7 @@ export function learn<Background extends Pixels<Uint16Array>>(
   for (const plane of mask ? [a, mask, out] : [a, out]) fit(plane, shape);
   separate(a, out, false);
   if (mask) separate(mask, out, false);
-  run({ kernel: engine().wasm.learn, type: BYTE, shape, a, mask, parameters, out, updates: true });
+  run({ kernel: "learn", type: BYTE, shape, a, mask, parameters, out, updates: true });
   return background;
 }
 
@@ -60,7 +59,7 @@ export function foreground<
   const out = outOption(options);
   const parameters = [integer(threshold, "threshold", 0, 255)] as const;
   const a = readPlane(background, "background", BACKGROUND);
-  const b = readPlane(frame, "frame", STATED_BYTES);
+  const b = readPlane(frame, "frame", BYTES);
   const given = out === undefined ? undefined : readPlane(out, "out", BYTES);
   const shape = { ...shapeOf([b, a], 0, given), channels: 1 };
   fit(b, shape);
@@ -70,6 +69,6 @@ export function foreground<
   fit(target, shape);
   separate(a, target, false);
   separate(b, target, false);
-  run({ kernel: engine().wasm.foreground, type: BYTE, shape, a, b, parameters, out: target });
+  run({ kernel: "foreground", type: BYTE, shape, a, b, parameters, out: target });
   return mask as never;
 }

@@ -1,11 +1,11 @@
 // The lane operations whose arguments are not just one or two operands: shifts and select.
 
 import { integer, outOption } from "./check.js";
-import { encodePixel, listLength, STATED_LANES, unsignedOf } from "./elements.js";
-import { allocateLike, isConstant, MAX_LISTED, NO_OPERAND, readInputs, writeResult } from "./elementwise.js";
-import { engine } from "./engine.js";
+import { encodePixel, LANES, listLength, unsignedOf } from "./elements.js";
+import { isConstant, MAX_LISTED, NO_OPERAND, readInputs, writeResult } from "./elementwise.js";
 import { separate } from "./overlap.js";
 import { fit, fitList, fitType, type Plane, readPlane, type Shape, shapeOf } from "./plane.js";
+import { allocateLike, fitResult } from "./result.js";
 import { type Input, type Kernel, run } from "./tiles.js";
 import type * as T from "./types.js";
 
@@ -21,7 +21,7 @@ function shift(
   plan: (count: number, bits: number) => [Kernel, number],
 ): never {
   const out = outOption(options);
-  const inputs = readInputs(a, NO_OPERAND, out, STATED_LANES);
+  const inputs = readInputs(a, NO_OPERAND, out, LANES);
   const { type } = inputs.planes[0];
   const bits = 8 * type.bytes;
   const [kernel, constant] = plan(Math.min(integer(count, "count", 0, 0xffff_ffff), bits), bits);
@@ -35,7 +35,7 @@ export function shiftLeft<A extends T.Pixels, Out extends T.Out = undefined>(
   count: number,
   options?: T.Options<Out>,
 ): T.OutOr<Out, T.Result<A>> {
-  return shift(a, count, options, (by) => [engine().wasm.wrapping_mul, 2 ** by]);
+  return shift(a, count, options, (by) => ["wrapping_mul", 2 ** by]);
 }
 
 /** `a >> count`, keeping the sign. A count of the lane's width or more gives 0, or -1 if negative. */
@@ -44,10 +44,9 @@ export function shiftRight<A extends T.Pixels, Out extends T.Out = undefined>(
   count: number,
   options?: T.Options<Out>,
 ): T.OutOr<Out, T.Result<A>> {
-  const { wasm } = engine();
   // For the two least counts, the factor would not fit in a signed lane.
   return shift(a, count, options, (by, bits) =>
-    by > 1 ? [wasm.mul_high, 2 ** (bits - by)] : [by === 1 ? wasm.average_floor : wasm.or, 0],
+    by > 1 ? ["mul_high", 2 ** (bits - by)] : [by === 1 ? "average_floor" : "or", 0],
   );
 }
 
@@ -65,8 +64,8 @@ export function select<
   Out extends T.Out = undefined,
 >(mask: M, a: A, b: B, options?: T.Options<Out>): T.OutOr<Out, T.Result<T.FirstPixels<A, B>, M>> {
   const out = outOption(options);
-  const selection = readPlane(mask, "mask", STATED_LANES);
-  const given = out === undefined ? undefined : readPlane(out, "out", STATED_LANES);
+  const selection = readPlane(mask, "mask", LANES);
+  const given = out === undefined ? undefined : readPlane(out, "out", LANES);
   const choices = [readChoice(a, "a"), readChoice(b, "b")];
   const planes = [...choices.flatMap(({ plane }) => plane ?? []), ...(given ? [given] : []), selection];
   const model = planes[0] as Plane;
@@ -76,22 +75,13 @@ export function select<
   fit(selection, shape);
 
   const like = choices.find(({ plane }) => plane)?.value ?? mask;
-  const result =
-    out ??
-    allocateLike(
-      like,
-      model.type,
-      shape,
-      planes.some(({ isImage }) => isImage),
-    );
-  const target = given ?? readPlane(result, "out", STATED_LANES);
-  fitType(target, model.type, model);
-  fit(target, shape);
+  const result = out ?? allocateLike(like, planes, model.type, shape);
+  const target = fitResult(result, given, planes, model.type, shape);
   for (const plane of planes) if (plane !== target) separate(plane, target, plane === second);
   // The kernel overwrites the mask, so it gets a copy in the window.
-  selection.staged = selection.buffer === null;
+  selection.staged = true;
   run({
-    kernel: engine().wasm.select,
+    kernel: "select",
     type: model.type,
     shape,
     a: first,
@@ -111,7 +101,7 @@ interface Choice {
 }
 
 function readChoice(value: unknown, name: string): Choice {
-  const plane = isConstant(value, STATED_LANES) ? undefined : readPlane(value, name, STATED_LANES);
+  const plane = isConstant(value, LANES) ? undefined : readPlane(value, name, LANES);
   return { value, name, plane, listed: plane ? 0 : listLength(value, name, MAX_LISTED) };
 }
 

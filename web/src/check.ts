@@ -6,7 +6,12 @@ export function describe(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  return withArticle(Object.prototype.toString.call(value).slice("[object ".length, -1));
+  return withArticle(tagOf(value));
+}
+
+/** The name of a built-in class, which objects from another frame or context have too. */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
 export function withArticle(noun: string): string {

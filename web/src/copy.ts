@@ -32,11 +32,16 @@ export function fitSource(target: Plane, source: Plane, mask?: Plane): Plane {
   fit(target, shape);
   fit(source, shape);
   separate(source, target, false);
+  if (source.colorSpace && target.block) target.block.colorSpace ??= source.colorSpace;
   return source;
 }
 
 export function copyPlane(target: Plane, source: Plane): void {
   copyPixels(target, fitSource(target, source));
+  const { block } = target;
+  const { colorSpace } = source;
+  // Pixels that replace a whole image replace its colour space too.
+  if (colorSpace && block?.bytes === rowBytes(target) * target.height) block.colorSpace = colorSpace;
 }
 
 /**
@@ -57,12 +62,15 @@ export function copy<Dst extends Pixels<TypedArray>>(dst: Dst, src: Pixels<Typed
  */
 export function fill<Dst extends Pixels<TypedArray>>(dst: Dst, value: FillValue): Dst {
   const target = readPlane(dst, "dst", ANY);
-  const pixel = fitValue(target, value);
+  fillPlane(target, fitValue(target, value));
+  return dst;
+}
+
+export function fillPlane(target: Plane, pixel: Uint8Array): void {
   const bytes = bytesOf(target);
-  if (bytes.length === 0) return dst;
+  if (bytes.length === 0) return;
   const row = rowBytes(target);
   bytes.set(pixel);
   for (let done = pixel.length; done < row; done *= 2) bytes.copyWithin(done, 0, Math.min(done, row - done));
   for (let y = 1; y < target.height; y++) bytes.copyWithin(y * target.stride, 0, row);
-  return dst;
 }

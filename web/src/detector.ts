@@ -1,13 +1,13 @@
-// The motion detector. The main instance shrinks each frame to cells, wherever the frame lies. The
-// rest runs in an instance of the detector's own, so no memory grows and nothing needs freeing.
+// The motion detector: its options, and the way from each kind of frame to an `Analysis`.
 
+import { Analysis, defaultsFor, type Grid, gridOf, type Settings } from "./analysis.js";
 import { capture, isDrawable } from "./canvas.js";
-import { checkOptions, integer, rateBits } from "./check.js";
-import { BYTES } from "./elements.js";
-import { aligned, type Engine, engine, separateEngine } from "./engine.js";
-import { checkFormat, checkShrink, readFrame, writeLuma } from "./luma.js";
-import { bytesOf, fit, type Plane, readPlane, type Shape } from "./plane.js";
-import { MAX_MASK_SIDE, REGION_BYTES, readRegions } from "./region-list.js";
+import { checkOptions, integer, rateBits, wrongType } from "./check.js";
+import { BYTES, typeOf } from "./elements.js";
+import { checkFormat, checkShrink, readFrame } from "./luma.js";
+import { fit, isImageData, newMask, type Plane, readPlane } from "./plane.js";
+import { copyPixels } from "./rows.js";
+import { Turns } from "./turns.js";
 import type {
   ByteArray,
   Drawable,
@@ -19,17 +19,19 @@ import type {
   Region,
   VideoFrameLike,
 } from "./types.js";
-import { isVideoFrame, readVideoFrame } from "./video-frame.js";
+import { firstPlaneFormat, isVideoFrame, writeFrameCells } from "./video-frame.js";
 
-const MAX_CELLS = 2 ** 26;
 const OPTIONS = ["width", "height", "format", "shrink", "threshold", "learningRate", "minArea", "zones"];
 
 /** The frames that a {@link MotionDetector} takes, and its settings. */
 export interface MotionOptions {
-  /** Of a frame, in pixels. Each side is at most 65,535. */
-  readonly width: number;
-  readonly height: number;
-  /** Of arrays and images: `"rgba"` unless given. Canvases, videos and video frames know their own. */
+  /**
+   * The size of every frame, which plain arrays need. If it is left out, the detector takes the size
+   * from its frames, and starts again when that changes. Each side is at most 65,535.
+   */
+  readonly width?: number | undefined;
+  readonly height?: number | undefined;
+  /** Of arrays and images: `"rgba"` unless given. An `ImageData`, a canvas and a video know their own. */
   readonly format?: PixelFormat | undefined;
   /**
    * The side of a cell in pixels: 1, 2, 4, 8 or 16. Larger cells take less time and see less noise.
@@ -51,97 +53,75 @@ export interface MotionOptions {
  * starts again by itself when the lights are switched.
  */
 export class MotionDetector {
-  readonly #size: { readonly width: number; readonly height: number };
+  /** Set if the options gave a size. */
+  readonly #fixed: Grid | undefined;
   readonly #format: PixelFormat;
-  readonly #shrink: number;
-  #threshold = 0;
-  #learningRate = 0;
-  #minArea = 0;
-
-  /** Its heap holds the module's detector, the cells and the list. */
-  readonly #own: Engine;
-  /** Where a frame's luma, or the zones, are handed over. */
-  readonly #cells: Plane;
-  readonly #list: number;
-  /** No mask has more regions than a grid of single cells, so none is ever left out. */
-  readonly #capacity: number;
-
-  /** Settles when the last video frame has had its turn. */
-  #turn: Promise<unknown> | undefined;
+  readonly #shrink: number | undefined;
+  /** Replaced and never changed, so that a frame which waits for its turn keeps those of its call. */
+  #settings: Settings;
+  #analysis: Analysis | undefined;
+  readonly #turns = new Turns();
+  /** What held the last video frame, for the next. */
   #spareRoom: Uint8Array | undefined;
 
-  constructor(options: MotionOptions) {
-    const given = checkOptions(options, OPTIONS);
-    const width = integer(given.width, "width", 1, MAX_MASK_SIDE);
-    const height = integer(given.height, "height", 1, MAX_MASK_SIDE);
-    const main = engine();
-    main.wasm.detector_defaults(width, height, main.call);
-    const [usualShrink, usualThreshold, usualRate, usualCells] = [0, 1, 2, 3].map((at) => main.result(at));
-    const { format = "rgba", shrink = usualShrink } = given;
-    this.#size = { width, height };
+  constructor(options?: MotionOptions) {
+    const given = checkOptions(options, OPTIONS) as MotionOptions;
+    const { width, height, format = "rgba", shrink, threshold, learningRate, minArea } = given;
     this.#format = checkFormat(format);
-    this.#shrink = checkShrink(shrink);
-    const { threshold = usualThreshold, learningRate = (usualRate as number) / 0x10000 } = given;
-    const { minArea = (usualCells as number) * this.#shrink ** 2 } = given;
-    this.threshold = threshold as number;
-    this.learningRate = learningRate as number;
-    this.minArea = minArea as number;
-
-    const cells = cellsOf(width, height, this.#shrink);
-    const count = cells.width * cells.height;
-    const detectorBytes = aligned(main.wasm.detector_bytes(cells.width, cells.height));
-    this.#capacity = Math.ceil(cells.width / 2) * Math.ceil(cells.height / 2);
-    this.#own = separateEngine(detectorBytes + aligned(count) + this.#capacity * REGION_BYTES);
-    const { wasm, heap, buffer } = this.#own;
-    this.#cells = readPlane(
-      { ...cells, data: new Uint8Array(buffer, heap + detectorBytes, count) },
-      "cells",
-      BYTES,
-    );
-    this.#list = this.#cells.offset + aligned(count);
-    expect(wasm.detector_start(heap, cells.width, cells.height));
-    this.setZones(given.zones as Mask | undefined);
+    this.#shrink = shrink === undefined ? undefined : checkShrink(shrink);
+    if (width !== undefined || height !== undefined) this.#fixed = gridOf(width, height, this.#shrink, "");
+    this.#settings = { ...defaultsFor(1, 1), minArea: undefined, zones: undefined };
+    if (threshold !== undefined) this.threshold = threshold;
+    if (learningRate !== undefined) this.learningRate = learningRate;
+    if (minArea !== undefined) this.minArea = minArea;
+    this.setZones(given.zones);
+    this.#analysis = this.#fixed && new Analysis(this.#fixed);
   }
 
+  /** Of the last frame, as it is shown. With no size in the options, it is 0 until the first. */
   get width(): number {
-    return this.#size.width;
+    return this.#analysis?.grid.width ?? 0;
   }
 
   get height(): number {
-    return this.#size.height;
+    return this.#analysis?.grid.height ?? 0;
   }
 
   /** The side of a cell, in pixels. Pixels that make no whole cell are not watched. */
   get shrink(): number {
-    return this.#shrink;
+    return this.#analysis?.grid.shrink ?? this.#shrink ?? 1;
   }
 
   /** How many levels of luma a cell may differ from the background and still be part of it. */
   get threshold(): number {
-    return this.#threshold;
+    return this.#settings.threshold;
   }
 
   set threshold(levels: number) {
-    this.#threshold = integer(levels, "threshold", 0, 255);
+    this.#change({ threshold: integer(levels, "threshold", 0, 255) });
   }
 
   /** The share of its distance from a frame that the background covers where nothing differs: 0 to 1. */
   get learningRate(): number {
-    return this.#learningRate;
+    return this.#settings.learningRate;
   }
 
   set learningRate(rate: number) {
     rateBits(rate, "learningRate");
-    this.#learningRate = rate;
+    this.#change({ learningRate: rate });
   }
 
-  /** The least area of a region, in the frame's pixels. */
+  /** The least area of a region, in the frame's pixels. Until it is set, it follows the size of a cell. */
   get minArea(): number {
-    return this.#minArea;
+    return this.#settings.minArea ?? defaultsFor(1, 1).minCells * this.shrink ** 2;
   }
 
   set minArea(pixels: number) {
-    this.#minArea = integer(pixels, "minArea", 0, 0xffff_ffff);
+    this.#change({ minArea: integer(pixels, "minArea", 0, 0xffff_ffff) });
+  }
+
+  #change(settings: Partial<Settings>): void {
+    this.#settings = { ...this.#settings, ...settings };
   }
 
   /**
@@ -149,94 +129,108 @@ export class MotionDetector {
    * background. It includes the regions that were too small or too still to be listed.
    */
   get mask(): FullImage<Fresh<Uint8Array>> {
-    const { wasm, heap, bytes } = this.#own;
-    const { width, height } = this.#cells;
-    const start = wasm.detector_mask(heap);
-    return { data: bytes.slice(start, start + width * height), width, height, channels: 1, stride: width };
+    return this.#analysis?.mask ?? { data: new Uint8Array(), width: 0, height: 0, channels: 1, stride: 0 };
   }
 
-  /** Whether the last frame became the background, being the first or following a change of light. */
+  /** Whether the last frame became the background, being the first or following a change of light or size. */
   get restarted(): boolean {
-    return this.#own.wasm.detector_restarted(this.#own.heap) !== 0;
+    return this.#analysis?.restarted ?? false;
   }
 
   /** Forgets the background, as after the camera has been moved. */
   reset(): void {
-    this.#own.wasm.detector_reset(this.#own.heap);
+    const reset = (): void => this.#analysis?.reset();
+    if (this.#turns.isIdle) reset();
+    else this.#turns.add(reset);
   }
 
   /**
    * Watches only where `zones` is not 0, or everywhere if it is `undefined`. It is copied.
    *
-   * @param zones A mask of the size of the frame, in which the pixel at the centre of each cell
-   * counts, or an image of the size of {@link mask}.
+   * @param zones A mask of any size, which is stretched over the frame. The pixel under the centre
+   * of each cell counts.
    */
   setZones(zones: Mask | undefined): void {
-    const { wasm, heap } = this.#own;
-    if (zones !== undefined) this.#sampleZones(readPlane(zones, "zones", BYTES));
-    expect(wasm.detector_zones(heap, zones === undefined ? 0 : this.#cells.offset));
+    this.#change({ zones: zones === undefined ? undefined : this.#copyZones(zones) });
   }
 
-  #sampleZones(zones: Plane): void {
-    const { width, height } = this.#cells;
-    const step = zones.isImage && zones.width === width ? 1 : this.#shrink;
-    fit(zones, step === 1 ? this.#cells : { ...this.#size, channels: 1 }, true);
-    const [from, to] = [bytesOf(zones), bytesOf(this.#cells)];
-    const centre = (step >> 1) * (zones.stride + 1);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++)
-        to[y * width + x] = from[centre + step * (y * zones.stride + x)] as number;
-    }
+  #copyZones(zones: unknown): Plane {
+    const plane = readPlane(zones, "zones", BYTES);
+    const { width, height } = plane.isImage ? plane : this.#sizeOfArray(zones, "zones");
+    if (width * height === 0) throw new RangeError(`zones must have pixels, but has ${width}x${height}`);
+    fit(plane, { width, height, channels: 1 });
+    const copy = newMask(width, height);
+    copyPixels(copy, plane);
+    return copy;
+  }
+
+  #sizeOfArray(array: unknown, name: string): Grid {
+    if (this.#fixed) return this.#fixed;
+    const advice = "an array needs the detector's width and height options";
+    throw wrongType(name, "an image such as { data, width, height }", array, advice);
   }
 
   /**
-   * Lists what moves in a `VideoFrame`, whose luma plane is read without a canvas. Frames are taken in
-   * the order of the calls. Sizes are those of its `visibleRect`, and closing it is left to you.
+   * Lists what moves in a `VideoFrame`, which is read without a canvas. The boxes are in its pixels as
+   * it is shown: `displayWidth` by `displayHeight`. Closing it is left to you, and need not wait.
    */
   detect(frame: VideoFrameLike): Promise<Region[]>;
   /** Lists what moves in the next frame, in the frame's own pixels. */
   detect(frame: Pixels<ByteArray> | Drawable): Region[];
   detect(frame: unknown): Region[] | Promise<Region[]> {
     if (isVideoFrame(frame)) return this.#detectInTurn(frame);
-    return isDrawable(frame) ? this.#detect(capture(frame), "rgba") : this.#detect(frame, this.#format);
+    this.#turns.hurry();
+    const pixels = isDrawable(frame) ? capture(frame, "frame") : frame;
+    const format = isImageData(pixels) ? "rgba" : this.#format;
+    const plane = readFrame(pixels, "frame", format, typeOf(pixels) && this.#sizeOfArray(pixels, "frame"));
+    const analysis = this.#analysisOf(this.#gridFor(plane.width, plane.height));
+    return analysis.detect(this.#settings, () => analysis.writeCells(plane, format));
   }
 
-  #detectInTurn(frame: VideoFrame): Promise<Region[]> {
-    const reading = readVideoFrame(frame, this.#spareRoom);
-    this.#spareRoom = undefined;
-    const found = Promise.allSettled([this.#turn, reading]).then(async () => {
-      const { image, format, room } = await reading;
-      this.#spareRoom = room;
-      return this.#detect(image, format);
-    });
-    this.#turn = found;
-    // A promise of its own, so that a failure which the caller ignores is still reported.
-    return found.then();
+  #detectInTurn(given: VideoFrame): Promise<Region[]> {
+    let grid: Grid;
+    try {
+      if (!given.visibleRect) throw new TypeError("frame must be open, but was closed");
+      grid = this.#gridFor(given.displayWidth, given.displayHeight);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+    const [frame, settings] = [given.clone(), this.#settings];
+    let copy: [bytes: Uint8Array, layout: PlaneLayout[]] | undefined;
+    const startCopy = async (): Promise<void> => {
+      const [spare, size] = [this.#spareRoom, frame.allocationSize()];
+      const bytes = spare && spare.length >= size ? spare : new Uint8Array(size);
+      this.#spareRoom = undefined;
+      copy = [bytes, await frame.copyTo(bytes)];
+    };
+    const step = (): Region[] => {
+      try {
+        const analysis = this.#analysisOf(grid);
+        return analysis.detect(settings, () => {
+          if (copy) writeFrameCells(analysis, frame, ...copy);
+          // The format allows no copy, or a later frame that cannot wait has come before it.
+          else analysis.writeCells(readFrame(capture(frame, "frame"), "frame", "rgba"), "rgba");
+        });
+      } finally {
+        frame.close();
+        this.#spareRoom ??= copy?.[0];
+      }
+    };
+    return this.#turns.add(step, firstPlaneFormat(frame) && startCopy());
   }
 
-  #detect(frame: unknown, format: PixelFormat): Region[] {
-    const { wasm, heap } = this.#own;
-    const shrink = this.#shrink;
-    writeLuma(readFrame(frame, "frame", format, this.#size), format, shrink, this.#cells);
-    const rate = rateBits(this.#learningRate, "learningRate");
-    wasm.detector_tune(heap, this.#threshold, rate, Math.ceil(this.#minArea / shrink ** 2));
-    const count = wasm.detector_detect(heap, this.#cells.offset, this.#list, this.#capacity);
-    expect(count >= 0);
-    return readRegions(this.#own, this.#list, count, shrink);
+  #gridFor(width: number, height: number): Grid {
+    const known = this.#fixed ?? this.#analysis?.grid;
+    if (known?.width === width && known.height === height) return known;
+    if (!this.#fixed) return gridOf(width, height, this.#shrink, "frame.");
+    const advice = "to follow the frames' size as they are shown, leave out the options width and height";
+    throw new RangeError(
+      `frame must have ${this.width}x${this.height} pixels, but has ${width}x${height}: ${advice}`,
+    );
   }
-}
 
-function cellsOf(width: number, height: number, shrink: number): Shape {
-  const cells = { width: Math.floor(width / shrink), height: Math.floor(height / shrink), channels: 1 };
-  const count = cells.width * cells.height;
-  if (count < 1 || count > MAX_CELLS) {
-    const expected = `1 to ${MAX_CELLS} cells of ${shrink}x${shrink} pixels`;
-    throw new RangeError(`width and height must give ${expected}, but give ${count}`);
+  #analysisOf(grid: Grid): Analysis {
+    if (grid.width !== this.width || grid.height !== this.height) this.#analysis = new Analysis(grid);
+    return this.#analysis as Analysis;
   }
-  return cells;
-}
-
-/** The module's answer to arguments that were checked here. */
-function expect(accepted: number | boolean): void {
-  if (!accepted) throw new Error("bytelane's module refused a detector's call, which is a bug in bytelane");
 }

@@ -3,7 +3,7 @@
 import { integer, outOption } from "./check.js";
 import { WORDS } from "./elements.js";
 import { readInputs, writeResult } from "./elementwise.js";
-import { engine } from "./engine.js";
+import { CALL, engine } from "./engine.js";
 import { type Plane, viewOf } from "./plane.js";
 import type { Kernel } from "./tiles.js";
 import type { Options, OutOr, Pixels, Result, WordArray } from "./types.js";
@@ -13,17 +13,13 @@ type Division = (a: number, b: number, results: number) => void;
 
 function unsigned(division: Division, a: unknown, b: unknown): Pair {
   const running = engine();
-  division(integer(a, "a", 0, 0xffff_ffff), integer(b, "b", 0, 0xffff_ffff), running.call);
+  division(integer(a, "a", 0, 0xffff_ffff), integer(b, "b", 0, 0xffff_ffff), CALL);
   return [running.result(0), running.result(1)];
 }
 
 function signed(division: Division, a: unknown, b: unknown): Pair {
   const running = engine();
-  division(
-    integer(a, "a", -0x8000_0000, 0x7fff_ffff),
-    integer(b, "b", -0x8000_0000, 0x7fff_ffff),
-    running.call,
-  );
+  division(integer(a, "a", -0x8000_0000, 0x7fff_ffff), integer(b, "b", -0x8000_0000, 0x7fff_ffff), CALL);
   return [running.result(0) | 0, running.result(1) | 0];
 }
 
@@ -59,7 +55,7 @@ export function divEach<
   B extends Pixels<WordArray> | number,
   Out extends Pixels<WordArray> | undefined = undefined,
 >(a: A, b: B, options?: Options<Out>): OutOr<Out, Result<A, B>> {
-  return divide(engine().wasm.div_each, a, b, options);
+  return divide("div_each", a, b, options);
 }
 
 /** The remainder of each element, with the operands of {@link divEach}. */
@@ -68,7 +64,7 @@ export function remEach<
   B extends Pixels<WordArray> | number,
   Out extends Pixels<WordArray> | undefined = undefined,
 >(a: A, b: B, options?: Options<Out>): OutOr<Out, Result<A, B>> {
-  return divide(engine().wasm.rem_each, a, b, options);
+  return divide("rem_each", a, b, options);
 }
 
 function divide(kernel: Kernel, a: unknown, b: unknown, options: unknown): never {

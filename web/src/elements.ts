@@ -34,17 +34,12 @@ export interface Accepted {
   readonly first: number;
   readonly last: number;
   readonly noun: string;
-  /** Those of an image that has a stride and does not state its own: 1 if left out, and 0 to refuse. */
-  readonly channels?: number;
 }
 
 export const BYTES: Accepted = { first: U8, last: U8, noun: "a Uint8Array or Uint8ClampedArray" };
 export const LANES: Accepted = { first: U8, last: I16, noun: "an 8- or 16-bit integer typed array" };
 export const WORDS: Accepted = { first: U32, last: I32, noun: "a Uint32Array or Int32Array" };
 export const ANY: Accepted = { first: U8, last: Infinity, noun: "a typed array" };
-/** These two never guess an image's channels. */
-export const STATED_BYTES: Accepted = { ...BYTES, channels: 0 };
-export const STATED_LANES: Accepted = { ...LANES, channels: 0 };
 
 const TYPES = new Map<unknown, ElementType>();
 for (const [name, id, min, max] of [
@@ -81,8 +76,7 @@ export function refuseDead(array: unknown, name: string): void {
   try {
     (array as Uint8Array).keys();
   } catch {
-    const causes = "its buffer was transferred or shrank, or wasm memory grew";
-    throw new TypeError(`${name} must be a live view, but is detached: ${causes}`);
+    throw new TypeError(`${name} must be a live view, but its buffer was transferred or shrank`);
   }
 }
 

@@ -3,7 +3,6 @@
 import { outOption } from "./check.js";
 import {
   type Accepted,
-  ANY,
   type ElementType,
   encodePixel,
   I16,
@@ -12,7 +11,8 @@ import {
   unsignedOf,
 } from "./elements.js";
 import { separate } from "./overlap.js";
-import { allocate, fit, fitList, fitType, type Plane, readPlane, type Shape, shapeOf } from "./plane.js";
+import { fit, fitList, fitType, type Plane, readPlane, type Shape, shapeOf } from "./plane.js";
+import { allocateLike, fitResult } from "./result.js";
 import { type Input, type Kernel, run } from "./tiles.js";
 
 /** The most channels that can each have their own constant or threshold. */
@@ -69,27 +69,11 @@ export function writeResult(
   model: unknown,
 ): unknown {
   const { planes, shape } = inputs;
-  const result =
-    out ??
-    allocateLike(
-      model,
-      type,
-      shape,
-      planes.some((plane) => plane.isImage),
-    );
-  const target = inputs.out ?? readPlane(result, "out", ANY);
-  fitType(target, type, planes[0]);
-  fit(target, shape);
+  const result = out ?? allocateLike(model, planes, type, shape);
+  const target = fitResult(result, inputs.out, planes, type, shape);
   for (const plane of planes) separate(plane, target, true);
   run({ kernel, type: planes[0].type, shape, a: inputs.a, b: inputs.b, out: target });
   return result;
-}
-
-export function allocateLike(model: unknown, type: ElementType, shape: Shape, asImage: boolean): unknown {
-  if (typeof ImageData === "function" && model instanceof ImageData) {
-    return new ImageData(shape.width, shape.height, { colorSpace: model.colorSpace });
-  }
-  return allocate(type, shape, asImage);
 }
 
 /** A lane operation. The generated functions state the type of the result. */
@@ -99,10 +83,9 @@ export function lanes(
   a: unknown,
   b: unknown,
   options: unknown,
-  accepted: Accepted = LANES,
 ): never {
   const out = outOption(options);
-  const inputs = readInputs(a, b, out, accepted);
+  const inputs = readInputs(a, b, out, LANES);
   const { type, name } = inputs.planes[0];
   return writeResult(
     kernel,

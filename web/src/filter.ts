@@ -1,31 +1,30 @@
 // Blurring, eroding, dilating and blending images of bytes.
 
 import { integer, outOption } from "./check.js";
-import { BYTES, STATED_BYTES } from "./elements.js";
-import { allocateLike } from "./elementwise.js";
-import { type Engine, engine } from "./engine.js";
+import { BYTES } from "./elements.js";
 import { separate } from "./overlap.js";
 import { fit, MAX_SIDE, readPlane, readWhole, shapeOf } from "./plane.js";
+import { allocateLike, fitResult } from "./result.js";
 import { type Kernel, run } from "./tiles.js";
 import type { ArrayOf, ByteArray, ImageLike, Made, Mask, Options, OutOr, Pixels, Result } from "./types.js";
 import { checkWhole, runWhole } from "./whole.js";
 
 /** @param radius Left out for the blur, which alone cannot work in place. */
-function filter(
-  kernel: (running: Engine) => Kernel,
-  image: unknown,
-  options: unknown,
-  radius?: number,
-): never {
+function filter(kernel: Kernel, image: unknown, options: unknown, radius?: number): never {
   const out = outOption(options);
-  const src = readWhole(image, "image", STATED_BYTES);
+  const src = readWhole(image, "image", BYTES);
   const shape = shapeOf([src], 0);
   fit(src, shape);
   checkWhole(src);
-  const result = out === undefined ? allocateLike(image, src.type, shape, true) : out;
-  const target = readPlane(result, "out", STATED_BYTES);
-  fit(target, shape);
-  runWhole({ kernel, src, out: target, parameters: [radius ?? 0], inPlace: radius !== undefined });
+  const result = out === undefined ? allocateLike(image, [src], src.type, shape) : out;
+  const target = fitResult(result, readPlane(result, "out", BYTES), [src], src.type, shape);
+  runWhole({
+    kernel: () => kernel,
+    src,
+    out: target,
+    parameters: [radius ?? 0],
+    inPlace: radius !== undefined,
+  });
   return result as never;
 }
 
@@ -37,7 +36,7 @@ export function blur<Image extends ImageLike, Out extends Pixels<ByteArray> | un
   image: Image,
   options?: Options<Out>,
 ): OutOr<Out, Result<Image>> {
-  return filter(({ wasm }) => wasm.blur, image, options);
+  return filter("blur", image, options);
 }
 
 /**
@@ -49,7 +48,7 @@ export function erode<Image extends ImageLike, Out extends Pixels<ByteArray> | u
   radius: number,
   options?: Options<Out>,
 ): OutOr<Out, Result<Image>> {
-  return filter(({ wasm }) => wasm.erode, image, options, integer(radius, "radius", 0, MAX_SIDE));
+  return filter("erode", image, options, integer(radius, "radius", 0, MAX_SIDE));
 }
 
 /** Like {@link erode}, with the greatest byte. */
@@ -58,7 +57,7 @@ export function dilate<Image extends ImageLike, Out extends Pixels<ByteArray> | 
   radius: number,
   options?: Options<Out>,
 ): OutOr<Out, Result<Image>> {
-  return filter(({ wasm }) => wasm.dilate, image, options, integer(radius, "radius", 0, MAX_SIDE));
+  return filter("dilate", image, options, integer(radius, "radius", 0, MAX_SIDE));
 }
 
 /**
@@ -72,9 +71,9 @@ export function blend<
   Out extends Pixels<ByteArray> | undefined = undefined,
 >(a: A, b: B, alpha: number | Mask, options?: Options<Out>): OutOr<Out, Made<A, B, ArrayOf<A>>> {
   const out = outOption(options);
-  const first = readPlane(a, "a", STATED_BYTES);
-  const second = readPlane(b, "b", STATED_BYTES);
-  const given = out === undefined ? undefined : readPlane(out, "out", STATED_BYTES);
+  const first = readPlane(a, "a", BYTES);
+  const second = readPlane(b, "b", BYTES);
+  const given = out === undefined ? undefined : readPlane(out, "out", BYTES);
   const mask = typeof alpha === "number" ? undefined : readPlane(alpha, "alpha", BYTES);
   const parameters = [mask ? 0 : integer(alpha, "alpha", 0, 255)] as const;
   const shape = shapeOf(given ? [first, second, given] : [first, second], 0, mask);
@@ -82,14 +81,13 @@ export function blend<
   fit(second, shape);
   if (mask) fit(mask, shape, true);
 
-  const result = out ?? allocateLike(a, first.type, shape, first.isImage || second.isImage);
-  const target = given ?? readPlane(result, "out", BYTES);
-  fit(target, shape);
+  const result = out ?? allocateLike(a, [first, second], first.type, shape);
+  const target = fitResult(result, given, [first, second], first.type, shape);
   separate(first, target, true);
   separate(second, target, true);
   if (mask) separate(mask, target, false);
   run({
-    kernel: engine().wasm.blend,
+    kernel: "blend",
     type: first.type,
     shape,
     a: first,

@@ -1,4 +1,4 @@
-// The unused spans between the images of the heap. No operation walks through all of them.
+// The unused spans between the images of one memory. No operation walks through all of them.
 
 export interface Span {
   readonly start: number;

@@ -1,86 +1,154 @@
-// The wasm memory of images. The books are kept out here, where no write through a stale view of
-// that memory can corrupt them.
+// The wasm memories of images. When they are full another is added, since growing one would kill its
+// views. The books are kept out here, where no write through a stale view can corrupt them.
 
-import { aligned, engine } from "./engine.js";
+import { integer } from "./check.js";
+import { aligned, Engine, engine, HEAP, newMemory } from "./engine.js";
 import { Gaps, type Span } from "./gaps.js";
-import type { TypedArray } from "./types.js";
 
-const gaps = new Gaps();
-/** Where the last block ends. */
-let top: number | undefined;
-/** The highest that `top` has been. Memory past it is still zero. */
-let touched = 0;
+/** For all images together, so that a program which keeps too many gets an error and is not killed. */
+const MAX_BYTES = 2 ** 32 - HEAP;
+
+// A call on images from two memories must copy one of them, so a new memory has room for many more
+// like its first. Pages that are never touched take no real memory.
+const LEAST_ROOM = 2 ** 26;
+const MOST_ROOM = 2 ** 30;
+const IMAGES_IN_ROOM = 16;
+
+/** @internal */
+class Arena {
+  readonly memory: WebAssembly.Memory;
+  readonly gaps = new Gaps();
+  /** The bytes of its live blocks. */
+  used = 0;
+  /** Where the last block ends. */
+  top = HEAP;
+  /** The highest that `top` has been. Memory past it is still zero. */
+  touched = 0;
+  /** Started for the first block, so that `reserveMemory` may come before `loadModule`. */
+  engine: Engine | undefined;
+
+  constructor(readonly room: number) {
+    this.memory = newMemory(room);
+  }
+
+  /** Zeros, if there is room for them. */
+  take(bytes: number): Lease | undefined {
+    const gap = this.gaps.takeBestFit(bytes);
+    const start = gap?.start ?? this.top;
+    const end = start + bytes;
+    if (end > HEAP + this.room) return undefined;
+    this.engine ??= new Engine(engine().module, this.memory);
+    if (!gap) this.top = end;
+    else if (end < gap.end) this.gaps.add({ start: end, end: gap.end });
+    this.engine.bytes.fill(0, start, Math.min(end, this.touched));
+    this.touched = Math.max(this.touched, end);
+    this.used += bytes;
+    return { arena: this, start, end, hasOtherViews: false };
+  }
+
+  reuse(span: Span): void {
+    const joined = this.gaps.takeNeighbours(span);
+    if (joined.end === this.top) this.top = joined.start;
+    else this.gaps.add(joined);
+  }
+}
+
+/** The newest is first, and stays when it is empty. */
+let arenas: Arena[] = [];
+
+function addArena(needed: number, wanted: number): Arena {
+  let arena: Arena;
+  try {
+    arena = new Arena(Math.max(needed, wanted));
+  } catch {
+    // A device that refuses the spare pages may still have the needed ones.
+    arena = new Arena(needed);
+  }
+  arenas = [arena, ...arenas.filter(({ used }) => used > 0)];
+  return arena;
+}
+
+/**
+ * Makes room for `bytes` of images in one wasm memory, counting each as a multiple of 64 bytes. A
+ * call on images from two memories copies one of them, so this speeds up a program that keeps many.
+ */
+export function reserveMemory(bytes: number): void {
+  const needed = aligned(integer(bytes, "bytes", 0, MAX_BYTES));
+  if (needed > (arenas[0]?.room ?? 0)) addArena(needed, LEAST_ROOM);
+}
+
+/** The size of the wasm memories that hold images, and of the one that plain arrays pass through. */
+export function memoryBytes(): number {
+  return arenas.reduce((bytes, { memory }) => bytes + memory.buffer.byteLength, engine().buffer.byteLength);
+}
+
+/**
+ * A block's place, which the collector hands back once the block is gone.
+ * @internal
+ */
+interface Lease extends Span {
+  readonly arena: Arena;
+  /** Whether there may be views of it that the collector does not tie to the block. */
+  hasOtherViews: boolean;
+}
 
 /** Some edge runtimes have none, and there only `release` frees a block. */
-const collector = typeof FinalizationRegistry === "function" ? new FinalizationRegistry(giveBack) : undefined;
+const collector =
+  typeof FinalizationRegistry === "function"
+    ? new FinalizationRegistry((lease: Lease) => giveBack(lease, !lease.hasOtherViews))
+    : undefined;
 
-/** The block that each view from `WasmImage.data`, and each part of such a view, keeps alive. */
-export const blockOfView = new WeakMap<object, Block>();
-
-/** Ties `view` and its subarrays to `block`, so that none is taken for whatever next has that memory. */
-export function tie<T extends TypedArray>(view: T, block: Block): T {
-  blockOfView.set(view, block);
-  return Object.defineProperty(view, "subarray", { value: subarray, configurable: true, writable: true });
-}
-
-function subarray(this: Uint8Array, begin?: number, end?: number): TypedArray {
-  const part = Uint8Array.prototype.subarray.call(this, begin, end);
-  const block = blockOfView.get(this);
-  return block ? tie(part, block) : part;
-}
-
-/** Zeroed memory, which returns to the heap when released or collected. */
+/**
+ * Zeroed memory, which returns to the heap when released or collected.
+ * @internal
+ */
 export class Block {
+  readonly engine: Engine;
   readonly start: number;
-  #span: Span | undefined;
+  lease: Lease | undefined;
+  /** That of its pixels, once some have come from a canvas or an `ImageData`. */
+  colorSpace: PredefinedColorSpace | undefined;
   /**
    * The collector does not see wasm memory, and would be in no hurry to free an object this small.
    * A buffer of the same size tells it the cost. It is never touched, so it takes no real memory.
    */
   ballast: ArrayBuffer | undefined;
 
-  constructor(bytes: number) {
-    try {
-      this.ballast = new ArrayBuffer(bytes);
-      this.#span = take(aligned(Math.max(bytes, 1)));
-    } catch (cause) {
-      const advice = "it holds at most 4 GiB, so reuse images or dispose of them";
-      throw new RangeError(`no room for ${bytes} more bytes in wasm memory: ${advice}`, { cause });
-    }
-    this.start = this.#span.start;
-    collector?.register(this, this.#span, this);
-  }
-
-  get released(): boolean {
-    return this.#span === undefined;
+  constructor(readonly bytes: number) {
+    this.lease = take(aligned(Math.max(bytes, 1)));
+    this.engine = this.lease.arena.engine as Engine;
+    this.start = this.lease.start;
+    collector?.register(this, this.lease, this);
+    this.ballast = new ArrayBuffer(bytes);
   }
 
   release(): void {
-    if (!this.#span) return;
+    if (!this.lease) return;
     collector?.unregister(this);
-    giveBack(this.#span);
-    this.#span = this.ballast = undefined;
+    giveBack(this.lease, true);
+    this.lease = this.ballast = undefined;
   }
 }
 
-function take(bytes: number): Span {
-  const running = engine();
-  const gap = gaps.takeBestFit(bytes);
-  const start = gap?.start ?? top ?? running.heap;
-  const end = start + bytes;
-  if (!gap) {
-    running.growTo(end);
-    top = end;
-  } else if (end < gap.end) {
-    gaps.add({ start: end, end: gap.end });
+function take(bytes: number): Lease {
+  const used = arenas.reduce((total, arena) => total + arena.used, 0);
+  if (used + bytes > MAX_BYTES) {
+    throw new RangeError(
+      `no room for ${bytes} more bytes: images may take 4 GiB in all, so reuse them or dispose of them`,
+    );
   }
-  running.bytes.fill(0, start, Math.min(end, touched));
-  touched = Math.max(touched, end);
-  return { start, end };
+  for (const arena of arenas) {
+    const lease = arena.take(bytes);
+    if (lease) return lease;
+  }
+  const wanted = Math.min(Math.max(LEAST_ROOM, IMAGES_IN_ROOM * bytes, used), MOST_ROOM);
+  return addArena(bytes, wanted).take(bytes) as Lease;
 }
 
-function giveBack(span: Span): void {
-  const joined = gaps.takeNeighbours(span);
-  if (joined.end === top) top = joined.start;
-  else gaps.add(joined);
+/** What may not be reused is freed with its whole memory, when the last view of that has gone. */
+function giveBack(lease: Lease, mayReuse: boolean): void {
+  const { arena, start, end } = lease;
+  if (mayReuse) arena.reuse(lease);
+  arena.used -= end - start;
+  if (arena.used === 0 && arena !== arenas[0]) arenas = arenas.filter((other) => other !== arena);
 }

@@ -1,10 +1,9 @@
 // From a camera's or a canvas's pixels to luma.
 
 import { checkOptions, describe } from "./check.js";
-import { type Accepted, BYTE, BYTES } from "./elements.js";
-import { engine } from "./engine.js";
+import { BYTE, BYTES } from "./elements.js";
 import { separate } from "./overlap.js";
-import { allocate, fit, type Plane, readPlane, readWhole, type Shape } from "./plane.js";
+import { allocate, fit, isImageData, type Plane, readPlane, readWhole, type Shape } from "./plane.js";
 import { run } from "./tiles.js";
 import type { Fresh, FullImage, ImageLike, Mask, Options, OutOr, PixelFormat } from "./types.js";
 
@@ -35,8 +34,7 @@ export function readFrame(
   size?: Omit<Shape, "channels">,
 ): Plane {
   const channels = CHANNELS[format];
-  const accepted: Accepted = { ...BYTES, channels };
-  const plane = size ? readPlane(value, name, accepted) : readWhole(value, name, accepted);
+  const plane = size ? readPlane(value, name, BYTES) : readWhole(value, name, BYTES);
   if ((plane.channels || channels) !== channels) {
     throw new RangeError(
       `${name} must have ${channels} bytes a pixel for the format "${format}", but has ${plane.channels}`,
@@ -53,14 +51,14 @@ export function readFrame(
  */
 export function writeLuma(src: Plane, format: PixelFormat, shrink: number, out: Plane): void {
   const parameters = [FORMATS.indexOf(format), shrink] as const;
-  run({ kernel: engine().wasm.to_luma, type: BYTE, shape: out, a: src, out, parameters, shrink });
+  run({ kernel: "to_luma", type: BYTE, shape: out, a: src, out, parameters, shrink });
 }
 
 /**
  * The mean luma of each whole block of `shrink` by `shrink` pixels. Pixels that make no whole block
  * are left out. In 256ths, a pixel's luma is 77 R + 150 G + 29 B.
  *
- * @param options.format `"rgba"` unless given. The luma plane of NV12 or I420 is `"grey"`, with a stride.
+ * @param options.format `"rgba"` unless given. The luma plane of NV12 or I420 is `"grey"`.
  * @param options.shrink 1, 2, 4, 8 or 16. It is 1 unless given.
  */
 export function toLuma<Out extends Mask | undefined = undefined>(
@@ -77,6 +75,9 @@ export function toLuma<Out extends Mask | undefined = undefined>(
   } = checkOptions(options, ["format", "shrink", "out"]);
   const [format, shrink] = [checkFormat(named), checkShrink(asked)];
   const src = readFrame(image, "image", format);
+  if (format !== "rgba" && isImageData(image)) {
+    throw new TypeError("format must be left out, because an ImageData is always RGBA");
+  }
   const shape = {
     width: Math.floor(src.width / shrink),
     height: Math.floor(src.height / shrink),

@@ -1,10 +1,9 @@
 // Masks: find the pixels that changed, count them, and fill or copy the selected ones.
 
-import { outOption } from "./check.js";
-import { fitSource, fitValue } from "./copy.js";
+import { checkOptions, integer, isInteger } from "./check.js";
+import { fillPlane, fitSource, fitValue } from "./copy.js";
 import { ANY, BYTE, BYTES, encodePixel, LANES, listLength, unsignedOf } from "./elements.js";
-import { MAX_LISTED } from "./elementwise.js";
-import { engine } from "./engine.js";
+import { isConstant, MAX_LISTED } from "./elementwise.js";
 import { separate } from "./overlap.js";
 import { allocate, fit, fitList, fitType, type Plane, readPlane, shapeOf } from "./plane.js";
 import { type Input, run } from "./tiles.js";
@@ -12,6 +11,7 @@ import type {
   FillValue,
   Fresh,
   Mask,
+  Operand,
   Options,
   OutOr,
   Pixels,
@@ -20,53 +20,81 @@ import type {
   UnsignedLaneArray,
 } from "./types.js";
 
+const DIFF_OPTIONS = ["out", "channels"];
+
 /**
  * Finds the pixels in which some channel of `a` and `b` differs by more than its threshold.
  *
- * @param threshold One for all channels, or one for each of 1 to 4. The type's maximum ignores a
- * channel. With plain arrays, the list's length is the number of channels, so **bare RGBA arrays need
- * four thresholds**: with one, the mask and the count are of bytes, not of pixels.
+ * @param b Pixels, or a colour: one number for all channels, or one for each.
+ * @param threshold One for all channels, or one for each of 1 to 4. The type's maximum ignores a channel.
+ * @param options.channels Those of plain arrays, such as 4 for RGBA. It may be left out if a colour, a list of
+ * thresholds or the size of `out` tells them.
  * @returns The mask, with 255 for those pixels and 0 elsewhere, and how many they are. A new mask
  * is an image if an input is one.
  */
-export function diffMask<A extends Pixels, B extends Pixels, Out extends Mask | undefined = undefined>(
+export function diffMask<A extends Pixels, B extends Operand, Out extends Mask | undefined = undefined>(
   a: A,
   b: B,
   threshold: number | readonly number[] | UnsignedLaneArray,
-  options?: Options<Out>,
+  options?: Options<Out> & { readonly channels?: number | undefined },
 ): { mask: OutOr<Out, Shaped<A, B, Fresh<Uint8Array>>>; count: number } {
-  const out = outOption(options);
+  const { out, channels } = checkOptions(options, DIFF_OPTIONS);
   const first = readPlane(a, "a", LANES);
-  const second = readPlane(b, "b", LANES);
+  const other = isConstant(b, LANES) ? undefined : readPlane(b, "b", LANES);
+  const planes = other ? [first, other] : [first];
   const given = out === undefined ? undefined : readPlane(out, "out", BYTES);
   const listed = listLength(threshold, "threshold", MAX_LISTED);
-  const shape = shapeOf([first, second], listed, given);
+  const stated = channels === undefined ? 0 : integer(channels, "channels", 1, MAX_LISTED);
+  const image = planes.find(({ isImage }) => isImage);
+  const told = stated || listed || (other ? 0 : listLength(b, "b", MAX_LISTED));
+  const shape = shapeOf(planes, told || (image ? 0 : channelsBy(given, first)), given);
+  shape.channels = stated || shape.channels;
   const { type } = first;
-  if (shape.channels > MAX_LISTED) {
-    const { name } = first.isImage ? first : second;
-    throw new RangeError(`${name} must have 1 to ${MAX_LISTED} channels, but has ${shape.channels}`);
+  if (image && shape.channels > MAX_LISTED) {
+    throw new RangeError(`${image.name} must have 1 to ${MAX_LISTED} channels, but has ${shape.channels}`);
   }
-  fitType(second, type, first);
   fit(first, shape);
+  const second = other ?? planeOfColour(b, first);
+  fitType(second, type, first);
   fit(second, shape);
   fitList(listed, "threshold", shape);
   const thresholds = encodePixel(threshold, "threshold", unsignedOf(type), shape.channels);
 
-  const mask = out ?? allocate(BYTE, { ...shape, channels: 1 }, first.isImage || second.isImage);
+  const mask = out ?? allocate(BYTE, { ...shape, channels: 1 }, image !== undefined);
   const target = given ?? readPlane(mask, "out", BYTES);
   fit(target, shape, true);
   separate(first, target, false);
   separate(second, target, false);
-  const kernel = engine().wasm.diff_mask;
+  const kernel = "diff_mask";
   const count = run({ kernel, type, shape, a: first, b: second, out: target, thresholds });
   return { mask: mask as never, count };
+}
+
+/** An image like `a` of one colour. Its rows are all the same memory, so it stays in the cache. */
+function planeOfColour(colour: unknown, a: Plane): Plane {
+  const { type, width, height, channels } = a;
+  fitList(listLength(colour, "b", MAX_LISTED), "b", a);
+  const row = readPlane(allocate(type, { width, height: Math.min(height, 1), channels }, true), "b", LANES);
+  fillPlane(row, encodePixel(colour, "b", type, channels));
+  return { ...row, height, stride: 0 };
+}
+
+/** The channels of the array `a`, if `mask` has a byte for each of its pixels. */
+function channelsBy(mask: Plane | undefined, a: Plane): number {
+  if (!mask) {
+    const advice = "pass { channels: 4 } for RGBA, or { channels: 1 } for grey";
+    throw new TypeError(`channels must be stated, because a is a plain array: ${advice}`);
+  }
+  const channels = a.width / (mask.width * mask.height);
+  // Where no count fits, the check of the mask's size names the mistake.
+  return isInteger(channels, 1, MAX_LISTED) ? channels : 1;
 }
 
 /** The number of bytes in `mask` that are not 0. */
 export function countMask(mask: Mask): number {
   const plane = readPlane(mask, "mask", BYTES);
   fit(plane, plane, true);
-  return run({ kernel: engine().wasm.count_mask, type: BYTE, shape: plane, a: plane });
+  return run({ kernel: "count_mask", type: BYTE, shape: plane, a: plane });
 }
 
 /**
@@ -105,5 +133,5 @@ function paint(out: Plane, mask: Plane, source: Input): void {
   separate(mask, out, false);
   // The module paints pixels as bytes, whatever their type.
   const shape = { width: out.width, height: out.height, channels: out.channels * out.type.bytes };
-  run({ kernel: engine().wasm.paint_masked, type: BYTE, shape, a: mask, b: source, out, masked: true });
+  run({ kernel: "paint_masked", type: BYTE, shape, a: mask, b: source, out, masked: true });
 }

@@ -7,12 +7,12 @@ import { copyPixels } from "./rows.js";
  * Two `SharedArrayBuffer` objects can be one memory, even with different lengths if it has grown,
  * and nothing tells whether they are.
  */
-function mayBeOneMemory(a: ArrayBufferLike | null, b: ArrayBufferLike | null): boolean {
+function mayBeOneMemory(a: ArrayBufferLike, b: ArrayBufferLike): boolean {
   return a === b || (isShared(a) && isShared(b));
 }
 
-function isShared(buffer: ArrayBufferLike | null): boolean {
-  return buffer?.[Symbol.toStringTag] === "SharedArrayBuffer";
+function isShared(buffer: ArrayBufferLike): boolean {
+  return buffer[Symbol.toStringTag] === "SharedArrayBuffer";
 }
 
 export function spansMeet(a: Plane, b: Plane): boolean {
@@ -44,11 +44,17 @@ export function separate(input: Plane, out: Plane, inPlace: boolean): void {
   if (!mayBeOneMemory(input.buffer, out.buffer) || !spansMeet(input, out)) return;
   if (inPlace && areSame(input, out)) return;
   if (trails(out, input) || areSideBySide(input, out)) {
-    input.staged = input.buffer === null;
+    input.staged = true;
     return;
   }
   const stride = rowBytes(input);
-  const moved = { buffer: new ArrayBuffer(stride * input.height), offset: 0, stride };
+  const moved = {
+    buffer: new ArrayBuffer(stride * input.height),
+    home: undefined,
+    block: undefined,
+    offset: 0,
+    stride,
+  };
   copyPixels({ ...input, ...moved }, input);
   Object.assign(input, moved);
 }

@@ -1,11 +1,12 @@
 // Turns whatever a caller passes into one checked form, and fits a call's arguments together.
 
 import { isDrawable } from "./canvas.js";
-import { integer, isInteger, notInteger, withArticle, wrongType } from "./check.js";
-import { type Accepted, type ElementType, refuseDead, typeOf, wrongElements } from "./elements.js";
-import { engine } from "./engine.js";
-import { type Block, blockOfView } from "./heap.js";
+import { integer, isInteger, notInteger, tagOf, withArticle, wrongType } from "./check.js";
+import { type Accepted, BYTES, type ElementType, refuseDead, typeOf, wrongElements } from "./elements.js";
+import type { Engine } from "./engine.js";
+import type { Block } from "./heap.js";
 import type { FullImage, ImageLike, TypedArray } from "./types.js";
+import { lastExposed, Tie } from "./views.js";
 
 export const MAX_CHANNELS = 512;
 export const MAX_SIDE = 0x7fff_ffff;
@@ -24,11 +25,20 @@ export interface Plane extends Shape {
   readonly name: string;
   readonly type: ElementType;
   readonly isImage: boolean;
-  /** Null for wasm memory. */
-  buffer: ArrayBufferLike | null;
-  /** The image's memory, if the pixels are known to be in one. */
+  buffer: ArrayBufferLike;
+  /**
+   * The instance whose memory `buffer` is, if that is known.
+   * @internal
+   */
+  home: Engine | undefined;
+  /**
+   * The image's memory, if the pixels are known to be in one.
+   * @internal
+   */
   readonly block: Block | undefined;
-  /** Whether it must pass through the window although it is in wasm memory. */
+  /** @internal */
+  colorSpace: PredefinedColorSpace | undefined;
+  /** Whether it must pass through the window even if it lies in the kernel's own memory. */
   staged: boolean;
   /** In bytes, within the buffer. */
   offset: number;
@@ -36,6 +46,11 @@ export interface Plane extends Shape {
   stride: number;
   /** 0 if nothing states it. */
   channels: number;
+}
+
+/** @internal */
+export function isImageData(value: unknown): value is ImageData {
+  return (value as ImageData | undefined)?.colorSpace !== undefined && tagOf(value) === "ImageData";
 }
 
 export function rowBytes({ width, channels, type }: Plane): number {
@@ -79,17 +94,19 @@ export function notPixels(value: unknown, name: string, accepted: Accepted): Typ
 }
 
 function readArray(array: TypedArray, name: string, type: ElementType, isImage: boolean): Plane {
-  const { buffer, byteOffset, length } = array;
-  const inWasm = buffer === engine().buffer;
+  const { byteOffset, length } = array;
   if (length === 0) refuseDead(array, name);
-  const block = inWasm ? blockOfView.get(array) : undefined;
-  if (block?.released) throw disposed(name);
+  const block = Tie.blockOf(array);
+  if (block && !block.lease) throw disposed(name);
+  const buffer = block?.engine.buffer ?? array.buffer;
   return {
     name,
     type,
     isImage,
-    buffer: inWasm ? null : buffer,
+    buffer,
+    home: block?.engine ?? (buffer === lastExposed?.buffer ? lastExposed : undefined),
     block,
+    colorSpace: block?.colorSpace,
     staged: false,
     offset: byteOffset,
     width: length,
@@ -109,14 +126,14 @@ export function disposed(name: string): TypeError {
  */
 export function refuseLost(plane: Plane): void {
   const { name, block, buffer, offset } = plane;
-  if (block?.released) throw disposed(name);
-  if (buffer && buffer.byteLength < offset + spanBytes(plane)) {
+  if (block && !block.lease) throw disposed(name);
+  if (!block && buffer.byteLength < offset + spanBytes(plane)) {
     throw new TypeError(`${name} must be a live view, but its buffer was detached or shrank during the call`);
   }
 }
 
 function readImage(image: ImageLike<TypedArray>, name: string, accepted: Accepted): Plane {
-  const { data, width, height, stride } = image;
+  const { data, width, height, stride, colorSpace } = image as typeof image & Partial<ImageData>;
   const type = typeOf(data);
   if (!type) throw wrongType(`${name}.data`, accepted.noun, data);
   const plane = readArray(data, name, type, true);
@@ -128,9 +145,12 @@ function readImage(image: ImageLike<TypedArray>, name: string, accepted: Accepte
   if (channels !== undefined) {
     integer(channels, `${name}.channels`, 1, MAX_CHANNELS);
   } else if (stride !== undefined) {
-    // A row that has no room for two channels leaves nothing to guess.
-    channels = (accepted.channels ?? 1) || (stride < 2 * width || width === 0 ? 1 : 0);
-    if (!channels) throw new TypeError(`${name}.channels must be stated, because it has a stride`);
+    // A stride that was counted in pixels shows in the length.
+    if (width > 0 && (stride >= 2 * width || isInteger(length / (stride * height), 2, 4))) {
+      const advice = "add channels: 4 for RGBA, or channels: 1 for grey or a mask";
+      throw new TypeError(`${name}.channels must be stated, because it has a stride: ${advice}`);
+    }
+    channels = 1;
   } else if (length === 0 && width * height === 0) {
     channels = 0;
   } else {
@@ -146,6 +166,7 @@ function readImage(image: ImageLike<TypedArray>, name: string, accepted: Accepte
   plane.width = width;
   plane.height = height;
   plane.channels = channels;
+  plane.colorSpace ??= colorSpace;
   plane.stride = (height > 1 ? (stride ?? row) : row) * type.bytes;
   const needed = spanBytes(plane) / type.bytes;
   if (stride === undefined ? length !== needed : length < needed) {
@@ -226,16 +247,27 @@ export function allocate(
   return asImage ? { data, width, height, channels, stride: width * channels } : data;
 }
 
-/** The part of an image's plane that starts at (x, y). */
-export function cropPlane(plane: Plane, x: number, y: number, width: number, height: number): Plane {
+/**
+ * Unpadded bytes of one channel: those at `start` in the memory of `home`, or else new zeros.
+ * @internal
+ */
+export function newMask(width: number, height: number, home?: Engine, start = 0): Plane {
+  const data = home?.bytes.subarray(start, start + width * height) ?? new Uint8Array(width * height);
+  const plane = readPlane({ data, width, height }, "mask", BYTES);
+  plane.home = home;
+  return plane;
+}
+
+/** Narrows an image's plane to the part that starts at (x, y). */
+export function cropPlane(plane: Plane, x: number, y: number, width: number, height: number): void {
   checkWithin(plane, x, "x", plane.width);
   checkWithin(plane, y, "y", plane.height);
   checkWithin(plane, width, "width", plane.width - x);
   checkWithin(plane, height, "height", plane.height - y);
   const skipped = width * height === 0 ? 0 : y * plane.stride + x * plane.channels * plane.type.bytes;
-  const { name, type, buffer, block, channels, stride } = plane;
-  const offset = plane.offset + skipped;
-  return { name, type, isImage: true, buffer, block, staged: false, offset, width, height, channels, stride };
+  plane.offset += skipped;
+  plane.width = width;
+  plane.height = height;
 }
 
 function checkWithin({ width, height }: Shape, value: unknown, name: string, max: number): void {
@@ -247,8 +279,7 @@ function checkWithin({ width, height }: Shape, value: unknown, name: string, max
 /** A view of the plane from its first pixel to its last, as an `array`. */
 export function viewOf(plane: Plane, array = plane.type.array): TypedArray {
   refuseLost(plane);
-  const buffer = (plane.buffer ?? engine().buffer) as ArrayBuffer;
-  return new array(buffer, plane.offset, spanBytes(plane) / array.BYTES_PER_ELEMENT);
+  return new array(plane.buffer as ArrayBuffer, plane.offset, spanBytes(plane) / array.BYTES_PER_ELEMENT);
 }
 
 export function bytesOf(plane: Plane): Uint8Array {

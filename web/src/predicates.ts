@@ -1,7 +1,7 @@
 // The results of the DPX intrinsics that return predicates beside a word.
 
 import { word } from "./check.js";
-import { engine } from "./engine.js";
+import { CALL, engine } from "./engine.js";
 
 type Intrinsic = (a: number, b: number, results: number) => void;
 
@@ -12,7 +12,7 @@ export function onePredicate(intrinsic: Intrinsic, a: number, b: number): [numbe
 
 export function twoPredicates(intrinsic: Intrinsic, a: number, b: number): [number, boolean, boolean] {
   const running = engine();
-  intrinsic(word(a, "a"), word(b, "b"), running.call);
+  intrinsic(word(a, "a"), word(b, "b"), CALL);
   const bits = running.result(1);
   return [running.result(0), (bits & 1) !== 0, (bits & 2) !== 0];
 }

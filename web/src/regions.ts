@@ -24,7 +24,7 @@ export function bounds(mask: ImageLike): Box | undefined {
   const collect = (x: number, y: number, width: number, height: number): void => {
     if (width > 0) box = { x, y, width, height };
   };
-  runWhole({ kernel: ({ wasm }) => wasm.bounds, src: readMask(mask), collect });
+  runWhole({ kernel: () => "bounds", src: readMask(mask), collect });
   return box;
 }
 

@@ -1,6 +1,6 @@
 // Copies rows of bytes, from the first to the last.
 
-import { engine } from "./engine.js";
+import type { Engine } from "./engine.js";
 import { bytesOf, type Plane, refuseLost, rowBytes } from "./plane.js";
 
 /** A row shorter than this is copied faster by a loop than through a new view. */
@@ -13,12 +13,13 @@ export function copyPixels(to: Plane, from: Plane): void {
   const { height } = to;
   const row = rowBytes(to);
   if (row === 0 || height === 0) return;
-  if (to.buffer || from.buffer)
-    copyRows(bytesOf(to), 0, to.stride, bytesOf(from), 0, from.stride, row, height);
-  else copyInWasm(to.offset, to.stride, from.offset, from.stride, row, height);
+  const home = to.buffer === from.buffer && to.home;
+  if (home) copyInWasm(home, to.offset, to.stride, from.offset, from.stride, row, height);
+  else copyRows(bytesOf(to), 0, to.stride, bytesOf(from), 0, from.stride, row, height);
 }
 
 export function copyInWasm(
+  { wasm }: Engine,
   to: number,
   toStride: number,
   from: number,
@@ -27,7 +28,7 @@ export function copyInWasm(
   rows: number,
 ): void {
   const joined = toStride === row && fromStride === row;
-  engine().wasm.copy_rows(to, toStride, from, fromStride, joined ? row * rows : row, joined ? 1 : rows);
+  wasm.copy_rows(to, toStride, from, fromStride, joined ? row * rows : row, joined ? 1 : rows);
 }
 
 export function copyRows(

@@ -1,13 +1,29 @@
-// Runs a bulk export over planes. Those in wasm memory are used where they lie. The others pass
+// Runs a bulk export over planes. Those in its own memory are used where they lie. The others pass
 // through a fixed window, a tile at a time, so that the copies stay in the processor's cache.
 
 import type { ElementType } from "./elements.js";
-import { type Engine, engine, PIXEL_BYTES, SLOT_BYTES } from "./engine.js";
+import {
+  CALL,
+  CONSTANTS,
+  type Engine,
+  engine,
+  PIXEL_BYTES,
+  SLOT_BYTES,
+  type Wasm,
+  WINDOW,
+} from "./engine.js";
 import { bytesOf, type Plane, refuseLost, rowBytes, type Shape } from "./plane.js";
 import { copyInWasm, copyRows } from "./rows.js";
 
-/** A bulk export. It takes the address of a `Call` and returns a count or sum, or -1. */
-export type Kernel = (call: number) => number;
+/** A bulk export takes the address of a `Call`, and returns a count or sum, or -1. */
+type BulkExport = (call: number) => number;
+
+/**
+ * The name of one, or a function that calls one with more arguments.
+ * @internal
+ */
+export type Kernel =
+  { [Name in keyof Wasm]: Wasm[Name] extends BulkExport ? Name : never }[keyof Wasm] | BulkExport;
 
 /** Pixels, or the bytes of the values that every pixel has. */
 export type Input = Plane | Uint8Array;
@@ -35,6 +51,7 @@ export interface Job {
 }
 
 // The fields of `Call` in crates/bytelane-wasm/steps/src/call.rs, by their index in words.
+const FIELDS = CALL / 4;
 const ELEMENT = 0;
 const WIDTH = 1;
 const HEIGHT = 2;
@@ -47,83 +64,83 @@ const MASK = 16;
 const PARAMETERS = 19;
 const RESULTS = 21;
 
-/**
- * Returns the total of what the kernel returns.
- *
- * @param running The instance that has the kernel, and the planes that are in wasm memory.
- */
-export function run(job: Job, running: Engine = engine()): number {
-  const { shape, a, b, out, mask, parameters, thresholds, type } = job;
-  if (isPlane(a)) refuseLost(a);
-  if (isPlane(b)) refuseLost(b);
+/** Returns the total of what the kernel returns. */
+export function run(job: Job): number {
+  const { shape, out, mask, parameters, thresholds, type } = job;
+  const a = isPlane(job.a) ? job.a : undefined;
+  const b = isPlane(job.b) ? job.b : undefined;
+  if (a) refuseLost(a);
+  if (b) refuseLost(b);
   if (out) refuseLost(out);
   if (mask) refuseLost(mask);
   if (shape.width === 0 || shape.height === 0) return 0;
-  const { words, constants } = running;
-  const call = running.call >>> 2;
-  words[call + ELEMENT] = type.id;
-  words[call + CHANNELS] = shape.channels;
-  if (thresholds) setInput(running, THRESHOLDS, thresholds, constants, type);
-  setInput(running, A, a, constants, type);
-  setInput(running, B, b ?? out, constants + PIXEL_BYTES, type);
-  setInput(running, OUT, out, 0, type);
-  setInput(running, MASK, mask, 0, type);
-  words[call + PARAMETERS] = parameters?.[0] ?? 0;
-  words[call + PARAMETERS + 1] = parameters?.[1] ?? 0;
-  if (needsWindow(a) || needsWindow(b) || needsWindow(out) || needsWindow(mask))
-    return runTiles(running, job);
-  return invoke(running, job, shape);
+  const running = costlier(costlier(a, b), costlier(out, mask))?.home ?? engine();
+  const { words } = running;
+  words[FIELDS + ELEMENT] = type.id;
+  words[FIELDS + CHANNELS] = shape.channels;
+  if (thresholds) setValues(running, THRESHOLDS, thresholds, CONSTANTS, type);
+  if (a) setPlane(running, A, a);
+  else setValues(running, A, job.a as Uint8Array, CONSTANTS, type);
+  if (b || !job.b) setPlane(running, B, b ?? out);
+  else setValues(running, B, job.b as Uint8Array, CONSTANTS + PIXEL_BYTES, type);
+  setPlane(running, OUT, out);
+  setPlane(running, MASK, mask);
+  words[FIELDS + PARAMETERS] = parameters?.[0] ?? 0;
+  words[FIELDS + PARAMETERS + 1] = parameters?.[1] ?? 0;
+  const isTiled =
+    needsWindow(running, a) ||
+    needsWindow(running, b) ||
+    needsWindow(running, out) ||
+    needsWindow(running, mask);
+  return isTiled ? runTiles(running, job) : invoke(running, job, shape);
+}
+
+/** Of the planes in wasm memories, the one that would cost most to copy chooses the instance. */
+function costlier(first: Plane | undefined, second: Plane | undefined): Plane | undefined {
+  return first?.home && !(second?.home && second.stride > first.stride) ? first : second;
 }
 
 function isPlane(input: Input | undefined): input is Plane {
   return input !== undefined && !ArrayBuffer.isView(input);
 }
 
-function needsWindow(input: Input | undefined): boolean {
-  return isPlane(input) && (input.buffer !== null || input.staged);
+function needsWindow({ buffer }: Engine, plane: Plane | undefined): boolean {
+  return plane !== undefined && (plane.buffer !== buffer || plane.staged);
 }
 
-function setInput(
+function setPlane(running: Engine, field: number, plane: Plane | undefined): void {
+  setArgument(running, field, plane?.offset ?? 0, plane?.stride ?? 0, 0);
+}
+
+function setValues(
   running: Engine,
   field: number,
-  input: Input | undefined,
+  values: Uint8Array,
   room: number,
   type: ElementType,
 ): void {
-  if (!input) {
-    setArgument(running, field, 0, 0, 0);
-  } else if (isPlane(input)) {
-    setArgument(running, field, input.offset, input.stride, 0);
-  } else {
-    running.bytes.set(input, room);
-    setArgument(running, field, room, 0, input.length / type.bytes);
-  }
+  running.bytes.set(values, room);
+  setArgument(running, field, room, 0, values.length / type.bytes);
 }
 
-function setArgument(
-  { words, call }: Engine,
-  field: number,
-  start: number,
-  stride: number,
-  values: number,
-): void {
-  const at = (call >>> 2) + field;
+function setArgument({ words }: Engine, field: number, start: number, stride: number, values: number): void {
+  const at = FIELDS + field;
   words[at] = start;
   words[at + 1] = stride;
   words[at + 2] = values;
 }
 
 function invoke(
-  { words, call }: Engine,
+  { words, wasm }: Engine,
   { kernel, collect }: Pick<Job, "kernel" | "collect">,
   { width, height }: Shape | Tile,
 ): number {
-  words[(call >>> 2) + WIDTH] = width;
-  words[(call >>> 2) + HEIGHT] = height;
-  const result = kernel(call);
+  words[FIELDS + WIDTH] = width;
+  words[FIELDS + HEIGHT] = height;
+  const result = (typeof kernel === "string" ? (wasm[kernel] as BulkExport) : kernel)(CALL);
   // The arguments were checked, so only another thread can have made them wrong.
   if (result < 0) throw new RangeError("an argument in shared memory changed during the call");
-  const at = (call >>> 2) + RESULTS;
+  const at = FIELDS + RESULTS;
   collect?.(words[at] as number, words[at + 1] as number, words[at + 2] as number, words[at + 3] as number);
   return result;
 }
@@ -142,7 +159,7 @@ class Port {
   readonly windowBytes: number;
   readonly #running: Engine;
   readonly #plane: Plane;
-  /** The plane, unless it is in wasm memory. */
+  /** The plane, unless it is in the kernel's memory. */
   readonly #outside: Uint8Array | undefined;
   readonly #slot: number;
   /** The plane's rows, and the bytes of each, that make one pixel of a tile. */
@@ -152,11 +169,11 @@ class Port {
   constructor(running: Engine, plane: Plane, slot: number, shrink: number) {
     this.#running = running;
     this.#plane = plane;
-    this.#outside = plane.buffer ? bytesOf(plane) : undefined;
-    this.#slot = running.window + slot * SLOT_BYTES;
+    this.#outside = plane.buffer === running.buffer ? undefined : bytesOf(plane);
+    this.#slot = WINDOW + slot * SLOT_BYTES;
     this.#rows = shrink;
     this.#bytes = shrink * plane.channels * plane.type.bytes;
-    this.windowBytes = needsWindow(plane) ? this.#rows * this.#bytes : 0;
+    this.windowBytes = needsWindow(running, plane) ? this.#rows * this.#bytes : 0;
   }
 
   /** Tells the kernel where the tile is. */
@@ -181,10 +198,13 @@ class Port {
     const row = tile.width * this.#bytes;
     const rows = tile.height * this.#rows;
     const at = this.#startOf(tile);
-    if (staged) copyInWasm(this.#slot, row, offset + at, stride, row, rows);
-    if (!this.#outside) return;
-    if (inward) copyRows(bytes, this.#slot, row, this.#outside, at, stride, row, rows);
-    else copyRows(this.#outside, at, stride, bytes, this.#slot, row, row, rows);
+    if (!this.#outside) {
+      if (staged) copyInWasm(this.#running, this.#slot, row, offset + at, stride, row, rows);
+    } else if (inward) {
+      copyRows(bytes, this.#slot, row, this.#outside, at, stride, row, rows);
+    } else {
+      copyRows(this.#outside, at, stride, bytes, this.#slot, row, row, rows);
+    }
   }
 
   #startOf({ x, y }: Tile): number {
@@ -217,7 +237,7 @@ function runTiles(running: Engine, job: Job): number {
       a?.move(tile, true);
       if (job.masked) {
         // Most of a real mask is empty or full, and those tiles need fewer copies.
-        const selected = invoke(running, { kernel: running.wasm.count_mask }, tile);
+        const selected = invoke(running, { kernel: "count_mask" }, tile);
         if (selected === 0) continue;
         if (selected < tile.width * tile.height) out?.move(tile, true);
       }

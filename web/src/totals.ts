@@ -1,8 +1,7 @@
 // One answer from a whole array or image. Sums are exact at any length.
 
-import { type Accepted, I8, I16, LANES, STATED_LANES, U8, wrongElements } from "./elements.js";
+import { I8, I16, LANES, U8, wrongElements } from "./elements.js";
 import { isConstant, NO_OPERAND, readInputs } from "./elementwise.js";
-import { engine } from "./engine.js";
 import { fit, fitType, notPixels, readPlane, shapeOf } from "./plane.js";
 import { type Job, type Kernel, run } from "./tiles.js";
 import type { ByteArray, Operand, Pixels, SquareTotal } from "./types.js";
@@ -20,15 +19,15 @@ function total(job: Omit<Job, "collect">, asBigInt: boolean): number | bigint {
   return asBigInt ? (BigInt(high) << 32n) + BigInt(low) : high * 2 ** 32 + low;
 }
 
-function jobOf(kernel: Kernel, a: unknown, b: unknown, accepted: Accepted): Job {
-  if (isConstant(a, accepted)) throw notPixels(a, "a", accepted);
-  const inputs = readInputs(a, b, undefined, accepted);
+function jobOf(kernel: Kernel, a: unknown, b: unknown): Job {
+  if (isConstant(a, LANES)) throw notPixels(a, "a", LANES);
+  const inputs = readInputs(a, b, undefined, LANES);
   return { kernel, type: inputs.planes[0].type, shape: inputs.shape, a: inputs.a, b: inputs.b };
 }
 
 /** The exact sum of the elements of `a`, in all channels. */
 export function sum(a: Pixels): number {
-  return total(jobOf(engine().wasm.sum, a, NO_OPERAND, STATED_LANES), false) as number;
+  return total(jobOf("sum", a, NO_OPERAND), false) as number;
 }
 
 /** The least and the greatest element of `a`, in all channels, or `undefined` if it is empty. */
@@ -38,13 +37,13 @@ export function minMax(a: Pixels): [min: number, max: number] | undefined {
     min = Math.min(min, tileMin | 0);
     max = Math.max(max, tileMax | 0);
   };
-  run({ ...jobOf(engine().wasm.min_max, a, NO_OPERAND, STATED_LANES), collect });
+  run({ ...jobOf("min_max", a, NO_OPERAND), collect });
   return min <= max ? [min, max] : undefined;
 }
 
 /** The exact sum of the distances between the lanes of `a` and `b`, as used in block matching. */
 export function sumAbsDiff(a: Pixels, b: Operand): number {
-  return total(jobOf(engine().wasm.sum_abs_diff, a, b, LANES), false) as number;
+  return total(jobOf("sum_abs_diff", a, b), false) as number;
 }
 
 /**
@@ -53,7 +52,7 @@ export function sumAbsDiff(a: Pixels, b: Operand): number {
  * @returns A number for 8-bit lanes. For 16-bit lanes it is a `bigint`, because it can pass 2^53.
  */
 export function sumSquaredDiff<A extends Pixels>(a: A, b: Operand): SquareTotal<A> {
-  const job = jobOf(engine().wasm.sum_squared_diff, a, b, STATED_LANES);
+  const job = jobOf("sum_squared_diff", a, b);
   return total(job, job.type.bytes === 2) as never;
 }
 
@@ -62,8 +61,8 @@ export function dot(a: Pixels<ByteArray | Int8Array>, b: Pixels<ByteArray | Int8
 /** The exact sum of the products. It is a `bigint`, because it can pass 2^53. */
 export function dot(a: Pixels<Int16Array>, b: Pixels<Int16Array>): bigint;
 export function dot(a: Pixels, b: Pixels): number | bigint {
-  let first = readPlane(a, "a", STATED_LANES);
-  let second = readPlane(b, "b", STATED_LANES);
+  let first = readPlane(a, "a", LANES);
+  let second = readPlane(b, "b", LANES);
   const isWide = first.type.id === I16;
   if (isWide) fitType(second, first.type, first);
   else if (first.type.id > I8) throw wrongElements("a", "an 8-bit typed array or an Int16Array", first.type);
@@ -74,8 +73,5 @@ export function dot(a: Pixels, b: Pixels): number | bigint {
   // The module has one kernel for both mixed orders.
   if (second.type.id === U8) [first, second] = [second, first];
   const parameters = [second.type.id === U8 ? 0 : 1] as const;
-  return total(
-    { kernel: engine().wasm.dot, type: first.type, shape, a: first, b: second, parameters },
-    isWide,
-  );
+  return total({ kernel: "dot", type: first.type, shape, a: first, b: second, parameters }, isWide);
 }

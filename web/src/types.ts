@@ -26,12 +26,7 @@ export interface ImageLike<T extends TypedArray = ByteArray> {
   /** In pixels. */
   readonly width: number;
   readonly height: number;
-  /**
-   * Elements per pixel, at most 512. If left out, it follows from the length.
-   *
-   * **State it whenever there is a `stride`.** It is then 1 if left out, so only the left quarter of
-   * an RGBA image would be used.
-   */
+  /** Elements per pixel, at most 512. It follows from the length if there is no `stride`. */
   readonly channels?: number | undefined;
   /** Elements from one row's start to the next. If left out, rows have no padding. State `channels` with it. */
   readonly stride?: number | undefined;
@@ -43,12 +38,7 @@ export interface FullImage<T extends TypedArray = ByteArray> extends ImageLike<T
   readonly stride: number;
 }
 
-/**
- * An image or a typed array. Beside an image, an array is read as one of that size with no padding.
- *
- * **An array does not know its channels.** With arrays alone, each element is a pixel unless the call
- * has a list with one value for each channel.
- */
+/** An image or a typed array. Beside an image, an array is read as one of that size with no padding. */
 export type Pixels<T extends TypedArray = LaneArray> = T | ImageLike<T>;
 
 /** One byte per pixel. Any byte but 0 selects its pixel. */

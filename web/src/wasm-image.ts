@@ -1,10 +1,10 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { capture, contextOf, isDrawable } from "./canvas.js";
+import { captureOwnColours, contextOf, isDrawable } from "./canvas.js";
 import { checkOptions, integer, wrongType } from "./check.js";
 import { copyPlane } from "./copy.js";
 import { ANY, type ArrayClass, typeNamed, U8 } from "./elements.js";
-import { Block, tie } from "./heap.js";
+import { Block } from "./heap.js";
 import {
   bytesOf,
   cropPlane,
@@ -18,7 +18,9 @@ import {
   toPlane,
   viewOf,
 } from "./plane.js";
+import { withColorSpace } from "./result.js";
 import type { CanvasLike, Drawable, Fresh, FullImage, ImageLike, Pixels, TypedArray } from "./types.js";
+import { tie } from "./views.js";
 
 /** Rust's limit for one slice. */
 const MAX_BYTES = 0x7fff_ffff;
@@ -75,8 +77,10 @@ export class WasmImage<T extends TypedArray = Fresh<Uint8ClampedArray>> implemen
       name: "image",
       type,
       isImage: true,
-      buffer: null,
+      buffer: this.#block.engine.buffer,
+      home: this.#block.engine,
       block: this.#block,
+      colorSpace: undefined,
       staged: false,
       offset,
       width,
@@ -86,11 +90,11 @@ export class WasmImage<T extends TypedArray = Fresh<Uint8ClampedArray>> implemen
     };
   }
 
-  /** A new image with a copy of the pixels of `source`. A canvas, video or bitmap gives RGBA. */
+  /** A new image with a copy of the pixels of `source`. A canvas, video or bitmap gives RGBA, as it is shown. */
   static from<T extends TypedArray>(source: ImageLike<T>): WasmImage<Fresh<T> & TypedArray>;
   static from(source: Drawable): WasmImage;
   static from(source: unknown): WasmImage<TypedArray> {
-    const plane = readWhole(isDrawable(source) ? capture(source) : source, "source", ANY);
+    const plane = readWhole(isDrawable(source) ? captureOwnColours(source, "source") : source, "source", ANY);
     const options = { channels: plane.channels || 4, type: plane.type.array };
     const image = new WasmImage(plane.width, plane.height, options);
     copyPlane(image[toPlane]("image"), plane);
@@ -114,13 +118,10 @@ export class WasmImage<T extends TypedArray = Fresh<Uint8ClampedArray>> implemen
     return this.#plane.stride / this.#plane.type.bytes;
   }
 
-  /**
-   * A view of the pixels. Making another `WasmImage` can kill it, so read this property again
-   * instead of keeping the view.
-   */
+  /** A view of the pixels, which lasts until `dispose()`. They start at its `byteOffset` in a larger buffer. */
   get data(): T {
     const plane = this[toPlane]("image");
-    if (!this.#view?.length) this.#view = tie(viewOf(plane) as T, this.#block);
+    this.#view ??= tie(viewOf(plane) as T, this.#block);
     return this.#view;
   }
 
@@ -128,7 +129,7 @@ export class WasmImage<T extends TypedArray = Fresh<Uint8ClampedArray>> implemen
   read(source: Pixels<TypedArray> | Drawable): this {
     copyPlane(
       this[toPlane]("image"),
-      readPlane(isDrawable(source) ? capture(source) : source, "source", ANY),
+      readPlane(isDrawable(source) ? captureOwnColours(source, "source") : source, "source", ANY),
     );
     return this;
   }
@@ -139,11 +140,12 @@ export class WasmImage<T extends TypedArray = Fresh<Uint8ClampedArray>> implemen
     const plane = this[toPlane]("image");
     integer(x, "x", -MAX_SIDE, MAX_SIDE);
     integer(y, "y", -MAX_SIDE, MAX_SIDE);
-    const { type, width, height, channels } = plane;
+    const { type, width, height, channels, colorSpace = "srgb" } = plane;
     if (type.id !== U8 || channels === 2 || channels > 4) {
       throw new TypeError(`image must have 1, 3 or 4 channels of bytes, but has ${channels} in ${type.name}`);
     }
-    if (width * height > 0) context.putImageData(new ImageData(rgbaOf(plane), width, height), x, y);
+    if (width * height > 0)
+      context.putImageData(new ImageData(rgbaOf(plane), width, height, { colorSpace }), x, y);
   }
 
   /** Frees the memory now. The image and its crops cannot be used again. On a crop it does nothing. */
@@ -157,14 +159,16 @@ export class WasmImage<T extends TypedArray = Fresh<Uint8ClampedArray>> implemen
   /** @internal */
   [toPlane](name: string): Plane {
     const block = this.#block;
-    if (block.released) throw disposed(name);
-    const { type, offset, width, height, channels, stride } = this.#plane;
+    if (!block.lease) throw disposed(name);
+    const { type, buffer, home, offset, width, height, channels, stride } = this.#plane;
     return {
       name,
       type,
       isImage: true,
-      buffer: null,
+      buffer,
+      home,
       block,
+      colorSpace: block.colorSpace,
       staged: false,
       offset,
       width,
@@ -229,9 +233,13 @@ export function crop(
   width: number,
   height: number,
 ): FullImage<TypedArray> {
-  const part = cropPlane(readWhole(image, "image", ANY), x, y, width, height);
+  const part = readWhole(image, "image", ANY);
+  cropPlane(part, x, y, width, height);
   if (image instanceof WasmImage) return image[toRegion](part);
-  const { channels, stride, type, block } = part;
+  const { channels, stride, type, block, colorSpace } = part;
   const data = block ? tie(viewOf(part), block) : viewOf(part);
-  return { data, width, height, channels: channels || 1, stride: stride / type.bytes };
+  return withColorSpace(
+    { data, width, height, channels: channels || 1, stride: stride / type.bytes },
+    colorSpace,
+  );
 }

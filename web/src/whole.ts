@@ -1,8 +1,8 @@
 // Runs the exports that must see a whole image at once, which the window may be too small for.
-// Pixels from outside go to a second instance, so that the main one's memory need not grow.
+// Pixels from outside go to an instance that has room for them.
 
 import { BYTE } from "./elements.js";
-import { aligned, type Engine, engine, separateEngine, WINDOW_BYTES } from "./engine.js";
+import { aligned, type Engine, HEAP, scratchEngine, WINDOW, WINDOW_BYTES } from "./engine.js";
 import { separate, spansMeet } from "./overlap.js";
 import { type Plane, refuseLost, rowBytes } from "./plane.js";
 import { copyPixels } from "./rows.js";
@@ -22,22 +22,6 @@ export interface WholeJob extends Pick<Job, "parameters" | "collect"> {
   readonly spareBytes?: number;
 }
 
-/** The collector may take it between tasks. Some edge runtimes have no `WeakRef`. */
-let lastScratch: { deref(): Engine | undefined } | undefined;
-
-function scratchEngine(bytes: number): Engine {
-  const last = lastScratch?.deref();
-  if (last && last.heap + bytes <= last.buffer.byteLength) return last;
-  // With room to spare, images that keep growing make few instances. It is never touched.
-  const scratch = separateEngine(Math.max(bytes, Math.min(2 * bytes, MAX_BYTES)));
-  lastScratch = typeof WeakRef === "function" ? new WeakRef(scratch) : { deref: () => scratch };
-  return scratch;
-}
-
-function areApartInWasm(src: Plane, out: Plane | undefined): boolean {
-  return !src.buffer && (!out || (!out.buffer && !spansMeet(src, out)));
-}
-
 function copyOver(out: Plane, src: Plane): void {
   separate(src, out, false);
   copyPixels(out, src);
@@ -55,14 +39,15 @@ export function checkWhole(src: Plane): void {
 export function runWhole(job: WholeJob): number {
   const { src, out, inPlace, spareBytes = 0 } = job;
   const common = { ...job, type: BYTE, shape: src };
-  const main = engine();
-  if (out && inPlace && !out.buffer) {
-    if (src.buffer || src.offset !== out.offset || src.stride !== out.stride) copyOver(out, src);
-    else refuseLost(src);
-    return run({ ...common, kernel: job.kernel(main, main.window), a: out });
+  const { home } = out ?? src;
+  const isBeside = src.buffer === home?.buffer;
+  if (home && out && inPlace) {
+    if (isBeside && src.offset === out.offset && src.stride === out.stride) refuseLost(src);
+    else copyOver(out, src);
+    return run({ ...common, kernel: job.kernel(home, WINDOW), a: out });
   }
-  if (areApartInWasm(src, out) && spareBytes <= WINDOW_BYTES) {
-    return run({ ...common, kernel: job.kernel(main, main.window), a: src });
+  if (home && isBeside && !(out && spansMeet(src, out)) && spareBytes <= WINDOW_BYTES) {
+    return run({ ...common, kernel: job.kernel(home, WINDOW), a: src });
   }
 
   if (out) refuseLost(out);
@@ -70,12 +55,19 @@ export function runWhole(job: WholeJob): number {
   const bytes = aligned(stride * src.height);
   const resultAt = out && !inPlace ? bytes : 0;
   const running = scratchEngine(resultAt + bytes + spareBytes);
-  const { heap, buffer } = running;
-  const copyAt = (offset: number): Plane => ({ ...src, buffer: null, block: undefined, offset, stride });
-  const [a, result] = [copyAt(heap), copyAt(heap + resultAt)];
-  copyPixels({ ...a, buffer }, src);
-  const kernel = job.kernel(running, heap + resultAt + bytes);
-  const returned = run({ ...common, kernel, a, out: out && result }, running);
-  if (out) copyPixels(out, { ...result, buffer });
+  const { buffer } = running;
+  const copyAt = (offset: number): Plane => ({
+    ...src,
+    buffer,
+    home: running,
+    block: undefined,
+    offset,
+    stride,
+  });
+  const [a, result] = [copyAt(HEAP), copyAt(HEAP + resultAt)];
+  copyPixels(a, src);
+  const kernel = job.kernel(running, HEAP + resultAt + bytes);
+  const returned = run({ ...common, kernel, a, out: out && result });
+  if (out) copyPixels(out, result);
   return returned;
 }

@@ -58,6 +58,89 @@ test("a transparent source does not show the one before it", async () => {
   assert.deepEqual(found, Array(16).fill(0));
 });
 
+test("a video with no picture yet is refused and not learnt, and one that is seeking works", async () => {
+  const found = await page.evaluate(async () => {
+    const red = new OffscreenCanvas(320, 192).getContext("2d");
+    red.fillStyle = "red";
+    red.fillRect(0, 0, 320, 192);
+    const film = await (await fetch("/test/support/videos/upright.mp4")).blob();
+    const when = (video, event) => new Promise((done) => video.addEventListener(event, done));
+
+    // Only the file's header arrives, so the video knows its size and has nothing to show.
+    const bytes = new Uint8Array(await film.arrayBuffer());
+    const header = bytes.subarray(0, String.fromCharCode(...bytes).indexOf("moof") - 4);
+    const stream = new MediaSource();
+    const waiting = Object.assign(document.createElement("video"), { src: URL.createObjectURL(stream) });
+    await when(stream, "sourceopen");
+    stream.addSourceBuffer('video/mp4; codecs="vp09.00.10.08"').appendBuffer(header);
+    await when(waiting, "loadedmetadata");
+    api.WasmImage.from(red.canvas);
+    const detector = new api.MotionDetector({ width: 320, height: 192 });
+    const refusals = [() => api.WasmImage.from(waiting), () => detector.detect(waiting)].map(failure);
+
+    const seeking = Object.assign(document.createElement("video"), { src: URL.createObjectURL(film) });
+    await new Promise((shown) => seeking.requestVideoFrameCallback(shown));
+    seeking.currentTime = 2;
+    return {
+      refusals,
+      states: [waiting.videoWidth, waiting.readyState, seeking.readyState],
+      corner: [...api.WasmImage.from(seeking).data.subarray(0, 4)].map((level) => level >> 4),
+      first: [detector.restarted, detector.detect(seeking), detector.restarted],
+    };
+  });
+  for (const refusal of found.refusals) assert.match(refusal, /^RangeError: \w+ must have a picture/);
+  assert.deepEqual(found.states, [320, 1, 1]);
+  assert.deepEqual(found.corner, [6, 6, 6, 15]);
+  assert.deepEqual(found.first, [false, [], true]);
+});
+
+test("the colours of a display-p3 canvas come back unchanged, and others are converted", async () => {
+  const WIDE = [234, 51, 35, 255, 0, 255, 0, 255];
+  const { trips, converted } = await page.evaluate((WIDE) => {
+    const { copy, crop, dilate, max, WasmImage } = api;
+    const after = (work) => {
+      const context = new OffscreenCanvas(2, 1).getContext("2d", { colorSpace: "display-p3" });
+      context.putImageData(
+        new ImageData(Uint8ClampedArray.from(WIDE), 2, 1, { colorSpace: "display-p3" }),
+        0,
+        0,
+      );
+      work(context).draw(context);
+      return [...context.getImageData(0, 0, 2, 1).data];
+    };
+    const red = new ImageData(Uint8ClampedArray.of(255, 0, 0, 255, 255, 0, 0, 255), 2);
+    return {
+      trips: [
+        (context) => WasmImage.from(context),
+        (context) => WasmImage.from(context.canvas),
+        (context) => WasmImage.from(red).read(context),
+        (context) => WasmImage.from(crop(context.getImageData(0, 0, 2, 1), 0, 0, 2, 1)),
+        (context) => crop(WasmImage.from(context), 0, 0, 1, 1),
+        (context) => copy(new WasmImage(2, 1), WasmImage.from(context)),
+        (context) => max(WasmImage.from(context), 0, { out: new WasmImage(2, 1) }),
+        (context) => WasmImage.from(dilate(WasmImage.from(context), 0)),
+      ].map(after),
+      converted: after((context) => WasmImage.from(context).read(red)),
+    };
+  }, WIDE);
+  assert.deepEqual(trips, Array(8).fill(WIDE));
+  assert.deepEqual(converted, [234, 51, 35, 255, 234, 51, 35, 255]);
+});
+
+test("reading a canvas leaves its kind open, and works once it has handed its drawing over", async () => {
+  const found = await page.evaluate(async () => {
+    const [unused, handed] = [0, 1].map(() =>
+      Object.assign(document.createElement("canvas"), { width: 2, height: 2 }),
+    );
+    api.WasmImage.from(unused);
+    document.body.append(handed);
+    handed.transferControlToOffscreen().getContext("2d").drawImage(painted(), 0, 0);
+    while (api.sum(api.WasmImage.from(handed)) === 0) await new Promise(requestAnimationFrame);
+    return [unused.getContext("bitmaprenderer") !== null, ...api.WasmImage.from(handed).data];
+  });
+  assert.deepEqual(found, [true, ...PIXELS]);
+});
+
 test("RGBA, a crop, RGB and a mask are drawn", async () => {
   const found = await page.evaluate(() => {
     const rgba = api.WasmImage.from(painted());
@@ -104,14 +187,16 @@ test("what cannot be read or drawn is refused", async () => {
       () => new api.WasmImage(2, 2).draw(bitmapCanvas),
       () => new api.WasmImage(2, 2, { type: Uint16Array }).draw(painted()),
       () => api.not(painted()),
+      () => api.toLuma(new ImageData(1, 1), { format: "bgra" }),
     ].map(failure);
   });
   assert.deepEqual(found, [
-    "RangeError: source must have pixels, but is empty or has not loaded yet",
+    "RangeError: source must have a picture, but is empty or has not loaded yet: await video.play() or image.decode() first",
     "RangeError: source must have 3x2 pixels of 4 channels, but has 2x2 pixels of 4 channels",
     "TypeError: canvas must be a 2D context, or a canvas that can give one, but is an HTMLCanvasElement",
     "TypeError: image must have 1, 3 or 4 channels of bytes, but has 4 in Uint16Array",
     "TypeError: a must be an 8- or 16-bit integer typed array, or an image of one, but is an HTMLCanvasElement: copy its pixels with WasmImage.from() first",
+    "TypeError: format must be left out, because an ImageData is always RGBA",
   ]);
 });
 

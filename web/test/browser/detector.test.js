@@ -44,7 +44,7 @@ test("ImageData, canvases and bitmaps, whatever the format of arrays is", async 
       bitmap: () => context.canvas.transferToImageBitmap(),
     };
     const follow = ([kind, frameOf]) => {
-      const detector = new MotionDetector({ ...SIZE, format: kind === "imageData" ? "rgba" : "grey" });
+      const detector = new MotionDetector({ ...SIZE, format: "grey" });
       const detect = (frame) => {
         const pixels = new ImageData(picture(squareAt(frame)).data, SIZE.width);
         context.putImageData(pixels, 0, 0);
@@ -60,6 +60,12 @@ test("ImageData, canvases and bitmaps, whatever the format of arrays is", async 
 test("video frames need no canvas, keep their order, and may be closed at once", async () => {
   const results = await inWorker(async (MotionDetector, { picture, SIZE, squareAt }) => {
     const results = {};
+    // The first frame's copy ends last.
+    const { copyTo } = VideoFrame.prototype;
+    VideoFrame.prototype.copyTo = function (room) {
+      const delay = 20 - 10 * this.timestamp;
+      return copyTo.call(this, room).then((layout) => new Promise((done) => setTimeout(done, delay, layout)));
+    };
     for (const format of ["I420P10", "NV12", "I420", "I444", "RGBX", "BGRA"]) {
       const detector = new MotionDetector(SIZE);
       const detect = (index) => {
@@ -71,12 +77,8 @@ test("video frames need no canvas, keep their order, and may be closed at once",
           format,
           codedWidth: SIZE.width,
           codedHeight: SIZE.height,
-          timestamp: 0,
+          timestamp: index,
         });
-        // The first frame's copy ends last.
-        const copyTo = frame.copyTo.bind(frame);
-        frame.copyTo = (room) =>
-          copyTo(room).then((layout) => new Promise((done) => setTimeout(done, 20 - 10 * index, layout)));
         const found = detector.detect(frame);
         frame.close();
         return found;
@@ -110,8 +112,66 @@ test("a video frame's visible part is used, and a wrong frame stops no later one
     return await Promise.all(frames.map((frame) => detector.detect(frame).catch(String)));
   });
   assert.match(closed, /frame must be open/);
-  assert.match(small, /frame must have 301x200 .* but has 301x100/);
+  assert.match(
+    small,
+    /frame must have 301x200 pixels, but has 301x100: .* leave out the options width and height/,
+  );
   assert.ok(isAround(found, { ...squareAt(1), x: 32, y: 88 }), JSON.stringify(found));
+});
+
+test("an ImageData is RGBA to a detector of BGRA", async () => {
+  const counts = await inWorker(async (MotionDetector) =>
+    // A luma of 77 is over the threshold, and one of 29 is not.
+    [0xff0000ff, 0xffff0000].map((colour) => {
+      const detector = new MotionDetector({ format: "bgra", threshold: 50 });
+      const frame = new ImageData(64, 64);
+      detector.detect(frame);
+      new Uint32Array(frame.data.buffer).fill(colour, 0, 64 * 16);
+      return detector.detect(frame).length;
+    }),
+  );
+  assert.deepEqual(counts, [1, 0]);
+});
+
+test("calls take effect in their order, although frames are not awaited", async () => {
+  const results = await inWorker(async (MotionDetector, { picture, SIZE, squareAt }) => {
+    const pixels = (index) => new ImageData(picture(squareAt(index)).data, SIZE.width);
+    const shape = { format: "RGBA", codedWidth: SIZE.width, codedHeight: SIZE.height, timestamp: 0 };
+    const calls = {
+      reset: (detector) => detector.reset(),
+      threshold: (detector) => Object.assign(detector, { threshold: 255 }),
+      minArea: (detector) => Object.assign(detector, { minArea: 1e6 }),
+      zones: (detector) => detector.setZones({ data: new Uint8Array(1), width: 1, height: 1 }),
+      imageData: (detector) => detector.detect(pixels(2)),
+    };
+    const results = {};
+    for (const [name, call] of Object.entries(calls)) {
+      const detector = new MotionDetector();
+      const detect = async (index) => {
+        const frame = new VideoFrame(pixels(index).data, shape);
+        const found = detector.detect(frame);
+        frame.close();
+        return [await found, detector.restarted];
+      };
+      const earlier = [detect(0), detect(1)];
+      const returned = call(detector);
+      const later = detect(3);
+      results[name] = [...(await Promise.all([...earlier, later])), Array.isArray(returned) && returned];
+    }
+    return results;
+  });
+  assert.equal(Object.keys(results).length, 5, String(results));
+  for (const [name, [[first], [second], [last, restarted], between]] of Object.entries(results)) {
+    assert.deepEqual(first, [], name);
+    assert.ok(isAround(second, squareAt(1)), name);
+    assert.equal(restarted, name === "reset", name);
+    if (between) assert.ok(isAround(between, squareAt(2)) && isAround(last, squareAt(3)), name);
+    else assert.deepEqual(last, [], name);
+  }
+  assert.deepEqual(
+    results.threshold.slice(0, 2).map(([, restarted]) => restarted),
+    [true, false],
+  );
 });
 
 test("a playing video", async () => {

@@ -2,22 +2,15 @@
 // `expression; // => value` also asserts that value.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { browse } from "../../scripts/chromium.js";
+import { examplesOf, openForExamples, runModule } from "../support/manual.js";
 
 const browser = await browse(".");
 after(() => browser.close());
 
 /** What the examples take as given: a canvas, and a playing video of a square that moves. */
 async function setScene() {
-  const imports = {
-    bytelane: "/dist/bytelane.js",
-    "bytelane/portable": "/dist/portable.js",
-    "bytelane/motion": "/dist/motion.js",
-  };
-  const map = { type: "importmap", textContent: JSON.stringify({ imports }) };
-  document.head.append(Object.assign(document.createElement("script"), map));
   const size = { width: 64, height: 48 };
   globalThis.canvas = Object.assign(document.createElement("canvas"), size);
   const film = Object.assign(document.createElement("canvas"), size).getContext("2d");
@@ -33,22 +26,13 @@ async function setScene() {
   await video.play();
 }
 
-async function runModule(source) {
-  globalThis.seen = [];
-  await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
-  const plain = (_, value) => (ArrayBuffer.isView(value) ? [...value] : value);
-  return JSON.parse(JSON.stringify(seen, plain));
-}
-
 const hasRed = () =>
   new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 64, 48).data.buffer).includes(0xff0000ff);
 
 for (const file of ["../docs/browser.md", "../README.md", "README.md"]) {
-  const examples = [...readFileSync(file, "utf8").matchAll(/```js\r?\n(.*?)```/gs)].map(([, code]) => code);
-  assert.ok(examples.length > 0, file);
-  for (const [index, code] of examples.entries()) {
+  for (const [index, code] of examplesOf(file).entries()) {
     test(`${file}, example ${index + 1}`, async () => {
-      const page = await browser.open("test/support/blank.html");
+      const page = await openForExamples(browser);
       await page.evaluate(setScene);
       const source = code
         .replace(/^(.*); +\/\/ => (.*)$/gm, "seen.push([$1, $2]);")

@@ -46,7 +46,7 @@ onBothBuilds("MotionDetector", ({ crop, fill, MotionDetector, regions, WasmImage
       assertFollows(new MotionDetector({ ...SIZE, shrink }), picture, 2 * shrink);
     for (const shrink of [8, 16])
       assert.ok(isAround(firstFind({ shrink, minArea: 0 }), squareAt(1), shrink), `${shrink}`);
-    const padded = (square) => ({ ...picture(square), width: 301, stride: 4 * 320 });
+    const padded = (square) => ({ ...picture(square), width: 301, channels: 4, stride: 4 * 320 });
     assertFollows(new MotionDetector({ ...SIZE, width: 301 }), padded);
   });
 
@@ -97,8 +97,8 @@ onBothBuilds("MotionDetector", ({ crop, fill, MotionDetector, regions, WasmImage
     assert.equal(detector.restarted, false);
   });
 
-  test("zones, of the size of the frame or of the cells", () => {
-    for (const scale of [1, 2]) {
+  test("zones of any size", () => {
+    for (const scale of [1, 2, 8, 0.5]) {
       const zones = new WasmImage(320 / scale, 240 / scale, { channels: 1 });
       fill(crop(zones, 136 / scale, 0, 56 / scale, 240 / scale), 1);
       assert.deepEqual(
@@ -111,12 +111,37 @@ onBothBuilds("MotionDetector", ({ crop, fill, MotionDetector, regions, WasmImage
     }
   });
 
+  test("with no size, it follows that of its frames, and stretches its zones over each", () => {
+    const rightHalf = { data: Uint8Array.of(0, 1), width: 2, height: 1 };
+    const detector = new MotionDetector({ format: "grey", zones: rightHalf });
+    rightHalf.data.fill(0);
+    assert.deepEqual([detector.width, detector.mask.width, detector.restarted], [0, 0, false]);
+    for (const [width, height, shrink] of [
+      [640, 480, 4],
+      [480, 360, 2],
+      [640, 480, 4],
+      [120, 160, 1],
+    ]) {
+      const frame = { width, height, data: new Uint8Array(width * height) };
+      assert.deepEqual([detector.detect(frame), detector.restarted], [[], true]);
+      assert.deepEqual(
+        [detector.width, detector.height, detector.shrink, detector.minArea, detector.mask.width],
+        [width, height, shrink, 16 * shrink ** 2, width / shrink],
+      );
+      const [left, right] = [8, width / 2 + 8].map((x) => ({ x, y: 40, width: 32, height: 32 }));
+      for (const { x, y } of [left, right]) fill(crop(frame, x, y, 32, 32), 200);
+      // A frame that is refused restarts nothing.
+      assert.throws(() => detector.detect(picture()), /1 bytes a pixel/);
+      assert.ok(isAround(detector.detect(frame), right), `${width}x${height}`);
+    }
+  });
+
   test("a wrong argument is named, and leaves the detector as it was", () => {
     const detector = new MotionDetector({ ...SIZE, threshold: 25 });
     detector.detect(picture());
     const make = (options) => () => new MotionDetector({ ...SIZE, ...options });
     for (const [call, message] of [
-      [() => new MotionDetector(), /width must be an integer from 1 to 65535, but is undefined/],
+      [() => new MotionDetector({ height: 9 }), /width must be an integer from 1 to 65535, but is undefined/],
       [make({ height: 65536 }), /height must be an integer from 1 to 65535/],
       [make({ width: 7, shrink: 8 }), /must give 1 to 67108864 cells of 8x8 pixels, but give 0/],
       [make({ width: 9000, height: 9000, shrink: 1 }), /but give 81000000/],
@@ -124,12 +149,16 @@ onBothBuilds("MotionDetector", ({ crop, fill, MotionDetector, regions, WasmImage
       [make({ rate: 0.1 }), /has the key "rate"/],
       [make({ learningRate: 32 }), /learningRate must be/],
       [() => Object.assign(detector, { threshold: 256 }), /threshold must be an integer from 0 to 255/],
+      [() => new MotionDetector().detect(picture().data), /an array needs the detector's width and height/],
+      [() => new MotionDetector({ zones: new Uint8Array(4) }), /zones must be an image such as/],
+      [() => detector.setZones({ data: new Uint8Array(0), width: 0, height: 0 }), /zones must have pixels/],
+      [() => detector.setZones(picture()), /zones must have 320x240 pixels of 1 channel/],
       [() => detector.setZones(new Uint8Array(5)), /zones must have 76800 elements/],
       [() => detector.detect(new Uint8Array(5)), /frame must have 307200 elements for 320x240 pixels/],
       [() => detector.detect(picture(undefined, 3)), /4 bytes a pixel for the format "rgba", but has 3/],
       [
         () => detector.detect({ ...picture(), width: 240, height: 320 }),
-        /must have 320x240 .* but has 240x320/,
+        /must have 320x240 pixels, but has 240x320: .* leave out the options width and height/,
       ],
     ]) {
       assert.throws(call, message);

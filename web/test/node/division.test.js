@@ -49,7 +49,7 @@ onBothBuilds("division of arrays", (api) => {
   });
 
   test("zeros in the padding are no divisors", () => {
-    const divisors = { data: Int32Array.of(2, 0, -1), width: 1, height: 2, stride: 2 };
+    const divisors = { data: Int32Array.of(2, 0, -1), width: 1, height: 2, channels: 1, stride: 2 };
     assert.deepEqual(api.divEach(-(2 ** 31), divisors).data, Int32Array.of(-(2 ** 30), -(2 ** 31)));
     assert.deepEqual(api.remEach(new Int32Array(0), new Int32Array(0)), new Int32Array(0));
   });

@@ -171,26 +171,8 @@ onBothBuilds("lane operations", (api) => {
     assert.deepEqual(api.select(Uint16Array.of(256, 0), 7, 9), Uint16Array.of(7, 9));
   });
 
-  test("the later functions name a wrong argument, and guess no channels", () => {
+  test("a wrong argument of a total, a shift or select is named", () => {
     const [bytes, halves] = [new Uint8Array(8), new Int16Array(8)];
-    const strided = { data: bytes, width: 2, height: 1, stride: 8 };
-    for (const name of [
-      "sum",
-      "minMax",
-      "sumSquaredDiff",
-      "dot",
-      "shiftLeft",
-      "select",
-      "wrappingMul",
-      "mulHigh",
-    ]) {
-      assert.throws(
-        () => api[name](strided, strided),
-        /\.channels must be stated, because it has a stride/,
-        name,
-      );
-    }
-    assert.equal(api.sum({ ...strided, stride: 3 }), 0);
     for (const [call, message] of [
       [() => api.dot(bytes, halves), /b must be an 8-bit typed array to go with a, but is an Int16Array/],
       [() => api.dot(halves, bytes), /b must be an Int16Array to go with a/],

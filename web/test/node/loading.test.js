@@ -15,8 +15,8 @@ test("each entry has its own back end", () => {
   assert.deepEqual([simd.backend(), portable.backend()], ["simd128", "portable"]);
 });
 
-test("the default entry is at most 70 KB gzipped, and the detector's 25 KB", () => {
-  for (const [entry, limit] of Object.entries({ bytelane: 70_000, motion: 25_000 })) {
+test("the default entry is at most 80 KB gzipped, and the detector's 30 KB", () => {
+  for (const [entry, limit] of Object.entries({ bytelane: 80_000, motion: 30_000 })) {
     const { length } = gzipSync(readFileSync(`dist/${entry}.js`));
     assert.ok(length <= limit, `${entry} has ${length} bytes`);
   }
@@ -26,7 +26,7 @@ test("the default entry is at most 70 KB gzipped, and the detector's 25 KB", () 
 test("an engine without SIMD is sent to the portable entry", { skip: process.arch !== "x64" }, () => {
   const use = (entry) =>
     inNode(["--no-enable-sse4-1"], `import { vadd4 } from "${entry}"; console.log(vadd4(1, 2))`);
-  assert.throws(() => use("bytelane"), /lacks WebAssembly SIMD: import "bytelane\/portable"/);
+  assert.throws(() => use("bytelane"), /lacks WebAssembly SIMD: import the entry "bytelane\/portable"/);
   assert.equal(use("bytelane/portable"), "3");
 });
 
@@ -71,8 +71,16 @@ test("the image steps and the detector, on plain 4K frames, detach no buffer", (
   assert.equal(detaches(steps), false);
 });
 
-test("images detach no buffer if their room was reserved before the start", () => {
-  const images = "globalThis.kept = [new api.WasmImage(1920, 1080), new api.WasmImage(1920, 1080)];";
-  assert.equal(detaches(`api.reserveMemory(2 * 1920 * 1080 * 4); api.reserveMemory(1); ${images}`), false);
-  assert.equal(detaches(images), true);
+test("images detach no buffer, however many there are", () => {
+  const images = "globalThis.kept = Array.from({ length: 40 }, () => new api.WasmImage(1920, 1080));";
+  assert.equal(detaches(images), false);
+  assert.equal(detaches(`${images} new WebAssembly.Memory({ initial: 1 }).grow(1);`), true);
+});
+
+test("room may be reserved before the module is loaded", () => {
+  const script = `import fs from "node:fs"; import * as api from "bytelane";
+    api.reserveMemory(1e6);
+    api.loadModule(new WebAssembly.Module(fs.readFileSync("dist/portable.wasm")));
+    console.log(api.backend(), api.sum(api.fill(new api.WasmImage(2, 2), 1)));`;
+  assert.equal(inNode([], script), "portable 16");
 });

@@ -78,6 +78,27 @@ onBothBuilds("masks", (api) => {
     }
   });
 
+  test("diffMask against a colour", () => {
+    const random = generator(6);
+    for (let trial = 0; trial < 100; trial++) {
+      const { Type } = pick(random, LANE_TYPES);
+      const shape = randomShape(random, 1 + random(4));
+      const a = anywhere(random, Type, shape);
+      const colour = [...randomArray(random, Type, shape.channels)];
+      const [pixels, limit] = [a.read(), random(256)];
+      const expected = Uint8Array.from({ length: shape.width * shape.height }, (_, pixel) =>
+        colour.some((value, c) => Math.abs(pixels[pixel * shape.channels + c] - value) > limit) ? 255 : 0,
+      );
+      const { mask, count } = api.diffMask(a.value, colour, limit);
+      assertSameBits(mask.data ?? mask, expected, `trial ${trial}`);
+      assert.equal(count, expected.filter(Boolean).length);
+    }
+    const image = { data: Uint8Array.of(9, 9, 9, 9, 9, 12), width: 1, height: 2 };
+    assert.deepEqual(api.diffMask(image, 9, 2).mask.data, Uint8Array.of(0, 255));
+    assert.throws(() => api.diffMask(image, [9, 9], 2), /b must have one value for each of 3 channels/);
+    assert.throws(() => api.diffMask(image.data, 9, 2), /channels must be stated/);
+  });
+
   test("fillMasked, copyMasked, fill and copy keep the bits of every type", () => {
     const random = generator(5);
     for (let trial = 0; trial < 200; trial++) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
-import { generator } from "../support/helpers.js";
+import { assertSameBits, generator, randomArray } from "../support/helpers.js";
 
 let copies = 0;
 /** The package with a memory of its own. */
@@ -15,7 +15,7 @@ async function collect() {
   await setImmediate();
 }
 
-test("plain arrays never make wasm memory grow", async () => {
+test("plain arrays take no more wasm memory", async () => {
   const { absDiff, diffMask, fillMasked, memoryBytes } = await fresh();
   const before = memoryBytes();
   const frame = { data: new Uint8Array(3840 * 2160 * 4), width: 3840, height: 2160 };
@@ -70,8 +70,8 @@ test("a disposed image, its crops and its view are refused", async () => {
 });
 
 test("images start as zeros and never share memory, and gaps are joined", async () => {
-  const { fill, memoryBytes, sumAbsDiff, WasmImage } = await fresh();
-  const start = memoryBytes();
+  const { fill, memoryBytes, reserveMemory, sumAbsDiff, WasmImage } = await fresh();
+  reserveMemory(1e8);
   const random = generator(8);
   const live = [];
   const release = (index) => {
@@ -87,18 +87,76 @@ test("images start as zeros and never share memory, and gaps are joined", async 
   }
   while (live.length > 0) release(random(live.length));
   const peak = memoryBytes();
-  new WasmImage(peak - start, 1, { channels: 1 });
+  new WasmImage(1e8, 1, { channels: 1 });
   assert.equal(memoryBytes(), peak);
 });
 
-test("a copy of another image's view survives the growth that it causes", async () => {
-  const { fill, sumAbsDiff, WasmImage } = await fresh();
-  const first = fill(new WasmImage(1000, 1000), 3);
-  assert.equal(sumAbsDiff(WasmImage.from({ data: first.data, width: 1000, height: 1000 }), 3), 0);
+test("a view lives as long as its image, however many others are made", async () => {
+  const { crop, sum, WasmImage } = await fresh();
+  const image = new WasmImage(4, 4);
+  const [view, part] = [image.data, crop(image, 1, 1, 1, 1).data];
+  const words = new Uint32Array(view.buffer, view.byteOffset, 16);
+  const others = Array.from({ length: 40 }, () => new WasmImage(1920, 1080));
+  assert.notEqual(others.at(-1).data.buffer, view.buffer);
+  [view[0], part[0], words[15]] = [9, 20, 0x0100];
+  assert.deepEqual([sum(image), sum(view), image.data[0]], [30, 30, 9]);
 });
 
-test("images work past 2 GiB, and a full memory is a RangeError", async () => {
-  const { crop, diffMask, fill, fillMasked, sumAbsDiff, WasmImage } = await fresh();
+test("a view that was built on an image's buffer outlives the image", async () => {
+  const { fill, WasmImage } = await fresh();
+  const views = [(data) => data, (data) => data.subarray(4)].map((part) => {
+    const { buffer, byteOffset } = part(fill(new WasmImage(4, 4), 1).data);
+    return new Uint32Array(buffer, byteOffset, 1);
+  });
+  await collect();
+  for (let i = 0; i < 4; i++) fill(new WasmImage(4, 4), 7);
+  assert.deepEqual(views, Array(2).fill(Uint32Array.of(0x01010101)));
+});
+
+test("frames that are dropped after their buffer was used are freed too", async () => {
+  const { memoryBytes, WasmImage } = await fresh();
+  const first = new WeakRef(new WasmImage(1920, 1080).data.buffer);
+  for (let frame = 0; frame < 600; frame++) {
+    assert.ok(new WasmImage(1920, 1080).data.buffer);
+    await setImmediate();
+  }
+  await collect();
+  assert.equal(first.deref(), undefined);
+  assert.ok(memoryBytes() < 1e9, `${memoryBytes()} bytes`);
+});
+
+test("images in different memories work together", async () => {
+  const api = await fresh();
+  const random = generator(9);
+  const size = { width: 300, height: 250 };
+  const plain = [4, 4, 1, 4].map((channels) => ({
+    ...size,
+    data: randomArray(random, Uint8Array, 75_000 * channels),
+  }));
+  const apart = plain.map((image, index) => {
+    api.reserveMemory(1e8 + 64 * index);
+    return api.WasmImage.from(image);
+  });
+  assert.equal(new Set(apart.map(({ data }) => data.buffer)).size, 4);
+  for (const call of [
+    (a, b, mask) => api.diffMask(a, b, 200, { out: mask }).count,
+    (a, _, mask, out) => void api.copyMasked(out, mask, a),
+    (a, b, mask, out) => void api.blend(a, b, mask, { out }),
+    (a, b, _, out) => void api.select(a, b, out, { out }),
+    (a, _, mask) => void api.toLuma(a, { out: mask }),
+    (a, _b, _mask, out) => void api.blur(a, { out }),
+    (a, _b, _mask, out) => void api.erode(a, 2, { out }),
+    (a, b) => api.sumAbsDiff(a, b),
+    (a, b) => void api.copy(b, a),
+  ]) {
+    assert.equal(call(...apart), call(...plain), `${call}`);
+    for (const [i, { data }] of apart.entries()) assertSameBits(data, plain[i].data, `${call}`);
+  }
+});
+
+test("images work past 2 GiB, and more than 4 GiB of them is a RangeError", async () => {
+  const { crop, diffMask, fill, fillMasked, reserveMemory, sumAbsDiff, WasmImage } = await fresh();
+  reserveMemory(4e9);
   // These are never touched, so they take only addresses.
   const huge = [new WasmImage(2 ** 15, 2 ** 14 - 1), new WasmImage(2 ** 15, 2 ** 13)];
   const [a, b] = [fill(new WasmImage(33, 3), 30), new WasmImage(33, 3)];
@@ -113,14 +171,14 @@ test("an image of one entry is a plain image to the other", async () => {
   assert.equal(portable.sumAbsDiff(simd.fill(new simd.WasmImage(3, 3), 2), new portable.WasmImage(3, 3)), 72);
 });
 
-test("thousands of images make memory grow only a few times", async () => {
+test("thousands of images take only a few memories", async () => {
   const { memoryBytes, WasmImage } = await fresh();
   const sizes = new Set();
   const images = Array.from({ length: 3000 }, () => {
     sizes.add(memoryBytes());
     return new WasmImage(128, 128);
   });
-  assert.ok(sizes.size <= 15, `${sizes.size} sizes`);
+  assert.ok(sizes.size <= 5, `${sizes.size} sizes`);
   assert.ok(memoryBytes() < 1.6 * images.length * 65536);
 });
 
@@ -134,13 +192,16 @@ test("an image takes the smallest hole that holds it", async () => {
   assert.deepEqual(found, [starts[4], starts[2], starts[0], starts[4] + 4 * 64]);
 });
 
-test("room that is reserved after the start is made at once", async () => {
-  const { fill, memoryBytes, reserveMemory, sumAbsDiff, WasmImage } = await fresh();
-  const first = fill(new WasmImage(4, 4), 1);
-  reserveMemory(64 + 4e6);
+test("images in reserved room share one memory", async () => {
+  const { memoryBytes, reserveMemory, WasmImage } = await fresh();
+  const first = new WasmImage(4, 4);
+  reserveMemory(40 * 1920 * 1080 * 4);
   const size = memoryBytes();
-  assert.equal(sumAbsDiff(new WasmImage(1000, 1000), 0) + sumAbsDiff(first, 0), 64);
+  const frames = Array.from({ length: 40 }, () => new WasmImage(1920, 1080));
+  assert.equal(new Set(frames.map(({ data }) => data.buffer)).size, 1);
   assert.equal(memoryBytes(), size);
+  first.dispose();
+  assert.ok(memoryBytes() < size);
 });
 
 test("a part of a disposed image's view never reaches the next image", async () => {

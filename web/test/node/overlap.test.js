@@ -81,6 +81,7 @@ onBothBuilds("inputs that overlap the output", (api) => {
         data: data.subarray(random(3 * stride)),
         width,
         height,
+        channels: 1,
         stride: random(4) ? stride : width + random(width),
       }));
       const [call, formula] = pick(random, calls);

@@ -102,10 +102,10 @@ const RANGE_ERRORS = [
   [() => not(image({ height: -1 })), /^a\.height must be an integer/],
   [() => not(image({ channels: 3 })), "a.data must have 6 elements for 2x1 pixels of 3 channels, but has 8"],
   [() => not(image({ channels: 513 })), /^a\.channels must be an integer from 1 to 512/],
-  [() => not(image({ stride: 1 })), /^a\.stride must be an integer from 2 /],
-  [() => not(image({ height: 2, stride: 7 })), /^a\.data must have at least 9 elements/],
+  [() => not(image({ channels: 1, stride: 1 })), /^a\.stride must be an integer from 2 /],
+  [() => not(image({ height: 2, channels: 1, stride: 7 })), /^a\.data must have at least 9 elements/],
   [
-    () => not(image({ width: 2 ** 31 - 1, height: 2 ** 31 - 1, stride: 2 ** 32 })),
+    () => not(image({ width: 2 ** 31 - 1, height: 2 ** 31 - 1, channels: 1, stride: 2 ** 32 })),
     /^a\.data must have at least/,
   ],
   [() => diffMask(rgba, rgba, [1, 2, 3]), /^threshold must have one value for each of 4 channels/],

@@ -107,7 +107,7 @@ onBothBuilds("reported faults", (api) => {
 
   test("an out-of-range value is not clamped", () => {
     assert.throws(() => api.cmpGt(nines(4), 256), RangeError);
-    assert.throws(() => api.diffMask(nines(4), nines(4), 256), RangeError);
+    assert.throws(() => api.diffMask(nines(4), nines(4), [256]), RangeError);
     for (const value of [300, 1.5, Number.NaN]) {
       assert.throws(() => api.fillMasked(new Uint8ClampedArray(1), bytes(1), value), RangeError);
     }
@@ -124,15 +124,6 @@ onBothBuilds("reported faults", (api) => {
       assert.throws(() => api.divEach(Uint32Array.of(100), divisor), /Error: b must be/);
     }
     assert.throws(() => api.absDiff(nines(2), new Uint16Array(2)), /TypeError: b must be a Uint8Array/);
-  });
-
-  test("an image survives the growth of memory, and a dead view is refused", () => {
-    const image = api.WasmImage.from({ data: bytes(1, 2, 3, 4), width: 2, height: 2 });
-    const [view, corner] = [image.data, api.crop(image, 1, 1, 1, 1)];
-    new api.WasmImage(10_000, 5_000).dispose();
-    assert.deepEqual([image.data, corner.data], [bytes(1, 2, 3, 4), bytes(4)]);
-    assert.equal(api.sumAbsDiff(image, 0), 10);
-    assert.throws(() => api.sumAbsDiff(view, 0), /TypeError: a must be a live view/);
   });
 
   test("shared memory is accepted", () => {

@@ -70,7 +70,13 @@ onBothBuilds("image steps", (api) => {
       stride: 2,
     });
     assert.equal(api.toLuma(nv12, { format: "grey", shrink: 4 }).height, 0);
-    const padded = { data: Uint8Array.of(0, 0, 0, 0, 255, 255, 255, 0, 7), width: 2, height: 1, stride: 9 };
+    const padded = {
+      data: Uint8Array.of(0, 0, 0, 0, 255, 255, 255, 0, 7),
+      width: 2,
+      height: 1,
+      channels: 4,
+      stride: 9,
+    };
     assert.deepEqual([...api.toLuma(padded).data], [0, 255]);
   });
 
@@ -241,12 +247,10 @@ onBothBuilds("image steps", (api) => {
       [() => api.toLuma(grey(2, 1, 2, 3, 4), { format: "grey", shrink: 2, out }), /out must have 1x1 pixels/],
       [() => api.blur(image.data, { out }), /image must be an image such as/],
       [() => api.blur(image, out), /to write to it, pass \{ out: image \}/],
-      [() => api.blur(strided, { out }), /image.channels must be stated/],
       [() => api.blur(doomed, { out: disposing }), /image must be a live image/],
       [() => api.blur(huge), /image must have at most 536870912 bytes/],
       [() => api.erode(image, { out }), /radius must be an integer/],
       [() => api.dilate(image, -1, { out }), /radius must be an integer/],
-      [() => api.blend(strided, strided, 1, { out }), /a.channels must be stated/],
       [() => api.blend(image, image, 0.5, { out }), /alpha must be an integer from 0 to 255, but is 0.5/],
       [() => api.blend(new Uint8Array(8), new Uint8Array(8), image.data), /alpha must have 8 elements/],
       [() => api.learn(out, image, 1), /background.data must be a Uint16Array/],

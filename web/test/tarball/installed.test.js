@@ -133,6 +133,14 @@ test("a bundle that both imports and requires it has one copy", () => {
   }
 });
 
+test("publint finds no fault", () => {
+  run("publint", "run", process.env.TARBALL, "--strict");
+});
+
+test("the types of every entry resolve under every module setting, old ones included", () => {
+  run("attw", process.env.TARBALL, "--no-definitely-typed", "--entrypoints", ".", "motion", "portable");
+});
+
 test("strict TypeScript, with and without the DOM's types", () => {
   const strict = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--target", "es2022"];
   run("tsc", ...strict, "--module", "nodenext", "--lib", "es2022", "anywhere.ts");

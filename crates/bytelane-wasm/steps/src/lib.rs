@@ -14,3 +14,4 @@ pub mod call;
 mod filter;
 mod motion;
 mod regions;
+mod video;

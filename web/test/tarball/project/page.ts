@@ -4,7 +4,7 @@ import {
   blur,
   diffMask,
   fillMasked,
-  type MotionDetector,
+  MotionDetector,
   or,
   type Region,
   WasmImage,
@@ -22,6 +22,7 @@ export function show(context: CanvasRenderingContext2D, video: HTMLVideoElement,
   WasmImage.from(a).draw(context, 1, 1);
 }
 
-export function watch(detector: MotionDetector, video: HTMLVideoElement): [Region[], Promise<Region[]>] {
+export function watch(video: HTMLVideoElement): [Region[], Promise<Region[]>] {
+  const detector = new MotionDetector();
   return [detector.detect(video), detector.detect(new VideoFrame(video))];
 }

@@ -11,14 +11,9 @@ const HEADING: &str =
 const ENGINE: &str = "import { engine } from \"../engine.js\";\n";
 const WORD: &str = "import { word } from \"../check.js\";\n";
 const PREDICATES: &str = "import { onePredicate, twoPredicates } from \"../predicates.js\";\n";
-const LANES: &str = "import { STATED_LANES } from \"../elements.js\";
-import { lanes, NO_OPERAND } from \"../elementwise.js\";
+const LANES: &str = "import { lanes, NO_OPERAND } from \"../elementwise.js\";
 import type * as T from \"../types.js\";
 ";
-
-/// These refuse an image that has a stride and no `channels`. The others were released taking it
-/// for one channel.
-const NEVER_GUESS: [&str; 2] = ["wrapping_mul", "mul_high"];
 
 pub fn rewrite() -> Result<()> {
     for (path, text) in sources() {
@@ -33,16 +28,16 @@ fn sources() -> [(PathBuf, String); 6] {
     let integer = words(catalog::INTEGER_WORDS) + &words(catalog::LOP3_WORD);
     let lanes = catalog::LANE_OPERATIONS.iter().map(lane_function).collect();
     [
-        ("classic", [WORD, ""], words(catalog::CLASSIC_WORDS)),
-        ("opencv", [WORD, ""], words(catalog::OPENCV_WORDS)),
-        ("dot", [WORD, ""], words(catalog::DOT_WORDS)),
-        ("dpx", [WORD, PREDICATES], dpx),
-        ("integer", [WORD, ""], integer),
-        ("lanes", [LANES, ""], lanes),
+        ("classic", [ENGINE, WORD, ""], words(catalog::CLASSIC_WORDS)),
+        ("opencv", [ENGINE, WORD, ""], words(catalog::OPENCV_WORDS)),
+        ("dot", [ENGINE, WORD, ""], words(catalog::DOT_WORDS)),
+        ("dpx", [ENGINE, WORD, PREDICATES], dpx),
+        ("integer", [ENGINE, WORD, ""], integer),
+        ("lanes", [LANES, "", ""], lanes),
     ]
-    .map(|(name, [first, second], functions)| {
+    .map(|(name, imports, functions)| {
         let path = super::web().join(format!("src/generated/{name}.ts"));
-        (path, [HEADING, ENGINE, first, second, &functions].concat())
+        (path, [HEADING, &imports.concat(), &functions].concat())
     })
 }
 
@@ -100,18 +95,13 @@ fn lane_function(operation: &LaneOperation) -> String {
         Output::Same => "",
         Output::Unsigned => " The result is unsigned.",
     };
-    let accepted = if NEVER_GUESS.contains(name) {
-        ", STATED_LANES"
-    } else {
-        ""
-    };
     format!(
         "
 /** {description} Works lane by lane.{note} */
 export function {function}<{generics}, Out extends {out} = undefined>(
   {parameters}, options?: T.Options<Out>,
 ): T.OutOr<Out, {result}<{types}>> {{
-  return lanes(engine().wasm.{name}, \"{output}\", a, {b}, options{accepted});
+  return lanes(\"{name}\", \"{output}\", a, {b}, options);
 }}
 "
     )
