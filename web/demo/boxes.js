@@ -4,12 +4,14 @@ import { element } from "./page.js";
 
 /** Two photographs can differ in a million places. */
 const MAX_SHOWN = 100;
+/** The width of a box's outline on the screen, however far the picture is scaled. */
+const LINE = 2;
 
 /** @type {(canvas: HTMLCanvasElement, regions: import("bytelane").Region[]) => void} */
 export function showRegions(canvas, regions) {
   const shown = regions.slice(0, MAX_SHOWN);
   const context = canvas.getContext("2d");
-  const line = Math.ceil(Math.max(canvas.width, canvas.height) / 400);
+  const line = Math.ceil((LINE * canvas.width) / canvas.clientWidth);
   Object.assign(context, { strokeStyle: "#19e05a", lineWidth: line });
   for (const { x, y, width, height } of shown)
     context.strokeRect(x - line / 2, y - line / 2, width + line, height + line);

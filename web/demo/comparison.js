@@ -5,7 +5,7 @@ import { largestFirst } from "./boxes.js";
 import { motionInPlainJs } from "./plain.js";
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Region Fractions of the picture. */
-/** @typedef {{ regions: import("bytelane").Region[], count: number, ourTime: number, plainTime: number }} Outcome */
+/** @typedef {{ regions: import("bytelane").Region[], count: number, restarted?: boolean, ourTime: number, plainTime: number }} Outcome */
 
 const RED = [255, 32, 32, 255];
 

@@ -3,7 +3,7 @@
 import { showRegions } from "./boxes.js";
 import { Comparison } from "./comparison.js";
 import { runVectors } from "./conformance.js";
-import { element, say } from "./page.js";
+import { element, notify, say, watchResult } from "./page.js";
 import { ignoredRegion, watchRegion } from "./region.js";
 import { decode, openCamera, openPair, openScene, openVideo, sizeOf } from "./sources.js";
 import { Watcher } from "./watcher.js";
@@ -50,27 +50,43 @@ function setSource(next, button) {
   setPaused(button === "scene" && reducedMotion.matches);
 }
 
+/** @type {(next: Watcher | Comparison, second: import("bytelane").Drawable) => void} */
+function setDetector(next, second) {
+  next.advance(second);
+  detector?.dispose();
+  [detector, samples] = [next, []];
+  clearFigures();
+  const { width, height } = detector.current;
+  Object.assign(view, { width, height });
+  element("result").style.setProperty("--aspect", width / height);
+  element("result").classList.toggle("portrait", height > width);
+  const job = next instanceof Watcher ? "find what moves in" : "compare, count and paint";
+  element("job").textContent = `${job} ${sizeOf(view)} pixels`;
+}
+
+/** @type {(frame: OffscreenCanvasRenderingContext2D) => void} */
+function advance(frame) {
+  if (sizeOf(frame.canvas) === sizeOf(view)) return detector.advance(frame);
+  setDetector(new Watcher(frame), frame);
+  notify("The picture changed size, so the detector restarted.");
+}
+
 /** @type {(button: string, open: () => Source | Promise<Source | undefined>) => Promise<void>} */
 async function choose(button, open) {
   const choice = ++choices;
   /** @type {Source | undefined} */
   let opened;
   if (button !== "images") waiting = [];
+  if (button === "camera")
+    say("Waiting for the camera. If the browser asks, allow this page to use it.", "state");
   try {
     opened = await open();
     if (choice !== choices) return opened?.stop?.();
-    if (!opened) return say("Now add a second image of the same size.");
-    const next = opened.next ? new Watcher(opened.first) : new Comparison(opened.first);
-    next.advance(opened.second);
-    detector?.dispose();
-    detector = next;
+    if (!opened) return say("Now add a second image of the same size.", "state");
+    setDetector(opened.next ? new Watcher(opened.first) : new Comparison(opened.first), opened.second);
     setSource(opened, button);
-    const { width, height } = detector.current;
-    Object.assign(view, { width, height });
-    element("stage").style.setProperty("--aspect", width / height);
-    const job = opened.next ? "find what moves in" : "compare, count and paint";
-    element("job").textContent = `${job} ${sizeOf(view)} pixels`;
     say("");
+    notify("");
   } catch (error) {
     if (opened !== source) opened?.stop?.();
     if (choice !== choices) return;
@@ -82,8 +98,14 @@ async function choose(button, open) {
 
 /** @type {(files: File[]) => Promise<void>} */
 function addFiles(files) {
-  if (files.length === 1 && files[0].type.startsWith("video/"))
-    return choose("video", () => openVideo(files[0]));
+  const videos = files.filter(({ type }) => type.startsWith("video/")).length;
+  if (videos > 0) {
+    return choose("video", () => {
+      if (videos > 1) throw new Error(`Choose one video, not ${videos}.`);
+      if (files.length > 1) throw new Error("Choose a video or two images, not both.");
+      return openVideo(files[0]);
+    });
+  }
   // If another source is chosen while these are decoded, they join a list that was abandoned.
   const images = waiting;
   return choose("images", async () => {
@@ -99,30 +121,35 @@ function tick() {
   try {
     const isStill = isPaused || !source.next;
     const frame = isStill ? undefined : source.next();
-    if (frame) detector.advance(frame);
+    if (frame) advance(frame);
     else if (!isStill || samples.length >= SAMPLES) return;
     const result = detector.show(view, threshold.valueAsNumber, ignoredRegion());
     samples = [...samples, result].slice(-SAMPLES);
+    if (result.restarted) notify("Most of the picture changed, so the detector restarted.");
     showRegions(view, result.regions);
-    showFigures();
+    element("count").textContent = result.count.toLocaleString("en");
+    if (samples.length === SAMPLES) showTimes();
   } catch (error) {
     setSource(undefined);
     listNames();
     view.getContext("2d").reset();
     showRegions(view, []);
-    for (const figure of document.querySelectorAll("dd")) figure.textContent = "–";
+    clearFigures();
     say(error.message);
   }
 }
 
-function showFigures() {
+function clearFigures() {
+  for (const figure of document.querySelectorAll("dd")) figure.textContent = "–";
+}
+
+function showTimes() {
   /** @type {(key: "ourTime" | "plainTime") => number} */
   const median = (key) => samples.map((sample) => sample[key]).sort((a, b) => a - b)[samples.length >> 1];
   const [ours, plain] = [median("ourTime"), median("plainTime")];
   element("our-time").textContent = `${ours.toFixed(2)} ms`;
   element("plain-time").textContent = `${plain.toFixed(2)} ms`;
   element("ratio").textContent = ours > 0 ? `${(plain / ours).toFixed(1)}×` : "–";
-  element("count").textContent = samples.at(-1).count.toLocaleString("en");
 }
 
 function settingsChanged() {
@@ -131,6 +158,8 @@ function settingsChanged() {
 }
 
 watchRegion(settingsChanged);
+// The boxes' outlines depend on how large the picture is shown.
+watchResult(() => samples.shift());
 threshold.oninput = settingsChanged;
 pause.onclick = () => setPaused(!isPaused);
 element("scene").onclick = () => choose("scene", openScene);

@@ -5,7 +5,7 @@ import { CLOCK } from "./sources.js";
 
 /** @typedef {import("./comparison.js").Region} Region */
 
-/** A drag that is narrower or flatter than this, in pixels, is a click that slipped or a swipe. */
+/** A drag that is narrower or flatter than this, in pixels, is a click that slipped. */
 const MIN_DRAG = 8;
 
 const [stage, outline, ignore] = ["stage", "region", "ignore"].map(element);
@@ -25,15 +25,20 @@ export function watchRegion(changed) {
     outline.hidden = !isOn;
     const { left, top, right, bottom } = region;
     outline.style.inset = [top, 1 - right, 1 - bottom, left].map((part) => `${100 * part}%`).join(" ");
-    for (const [i, part] of [left, top, right - left, bottom - top].entries()) sliders[i].value = 100 * part;
     changed();
+  }
+
+  /** The sliders are left alone when they set it, so that they keep a size that the edge cuts off. */
+  function setSliders() {
+    const { left, top, right, bottom } = region;
+    for (const [i, part] of [left, top, right - left, bottom - top].entries()) sliders[i].value = 100 * part;
   }
 
   ignore.oninput = () => set(region, ignore.checked);
   for (const slider of sliders) slider.oninput = () => set(regionOfSliders(), true);
 
   stage.onpointerdown = (down) => {
-    if (down.button !== 0 || (down.pointerType === "touch" && !ignore.checked)) return;
+    if (down.button !== 0) return;
     const before = [region, ignore.checked];
     stage.setPointerCapture(down.pointerId);
     stage.onpointermove = (move) => {
@@ -41,13 +46,15 @@ export function watchRegion(changed) {
       if (dragged) set(dragged, true);
       else set(...before);
     };
-    // The browser cancels a touch once it takes it for scrolling.
+    stage.onpointerup = () => region === before[0] || setSliders();
+    // The browser cancels a touch once it takes it for a pinch.
     stage.onpointercancel = () => set(...before);
   };
   stage.onlostpointercapture = () => {
-    stage.onpointermove = stage.onpointercancel = null;
+    stage.onpointermove = stage.onpointerup = stage.onpointercancel = null;
   };
   set(region, false);
+  setSliders();
 }
 
 /** @returns {Region} */

@@ -4,7 +4,7 @@
  * @typedef {object} Source
  * @property {import("bytelane").Drawable} first
  * @property {import("bytelane").Drawable} second
- * @property {() => import("bytelane").Drawable | undefined} [next] A new frame, if there is one yet.
+ * @property {() => OffscreenCanvasRenderingContext2D | undefined} [next] A new frame, if there is one yet.
  * @property {string[]} [names] The files that it holds.
  * @property {(paused: boolean) => void} [setPaused]
  * @property {() => void} [stop]
@@ -67,12 +67,23 @@ function drawScene(context, frame) {
   return context;
 }
 
+/** What each refusal of `getUserMedia` means. @type {Record<string, string>} */
+const CAMERA_FAULTS = {
+  NotAllowedError: "permission was refused. Allow it in this page's settings, and try again.",
+  NotFoundError: "none is connected.",
+  NotReadableError: "another program is using it, or it has failed.",
+};
+
 /** @returns {Promise<Source>} */
 export async function openCamera() {
   if (!navigator.mediaDevices) {
     throw new Error("this browser offers none here. The page must come from https or from localhost.");
   }
-  const stream = await navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720 } });
+  const stream = await navigator.mediaDevices
+    .getUserMedia({ video: { width: 1280, height: 720 } })
+    .catch((cause) => {
+      throw new Error(CAMERA_FAULTS[cause.name] ?? "it could not be started.", { cause });
+    });
   const stop = () => {
     for (const track of stream.getTracks()) track.stop();
   };
@@ -116,7 +127,13 @@ async function play(properties, release, check) {
     release();
   };
   try {
-    await video.play();
+    await video.play().catch((cause) => {
+      const isForbidden = cause.name === "NotAllowedError";
+      const fault = isForbidden
+        ? "this browser's settings forbid playing."
+        : "it is damaged, or this browser lacks its format. MP4 with H.264, and WebM, usually work.";
+      throw new Error(fault, { cause });
+    });
     const pixels = video.videoWidth * video.videoHeight;
     if (pixels === 0) throw new Error("it has no picture that this browser can decode.");
     if (pixels > MAX_PIXELS) throw new Error(`this page takes at most ${MAX_PIXELS / 1e6} megapixels.`);
@@ -131,14 +148,15 @@ async function play(properties, release, check) {
     video.requestVideoFrameCallback(watch);
   };
   watch();
-  // A phone that is turned changes the video's size, so it is drawn at its first.
-  const size = [video.videoWidth, video.videoHeight];
-  const context = newContext(...size);
+  let context = newContext(video.videoWidth, video.videoHeight);
   const next = () => {
     check(video);
     if (!isNew) return undefined;
     isNew = false;
-    context.drawImage(video, 0, 0, ...size);
+    // A phone that is turned changes the video's size.
+    const { videoWidth: width, videoHeight: height } = video;
+    if (sizeOf({ width, height }) !== sizeOf(context.canvas)) context = newContext(width, height);
+    context.drawImage(video, 0, 0, width, height);
     return context;
   };
   // A pause that interrupts the start rejects it, and `check` reports every other failure.
@@ -162,7 +180,23 @@ export async function decode(file) {
       `${file.name} is ${sizeOf(image)}, but this page takes at most ${MAX_PIXELS / 1e6} megapixels.`,
     );
   }
+  if (await isCutOff(file)) throw new Error(`${file.name} is cut off: the end of the picture is missing.`);
   return { name: file.name, image };
+}
+
+/**
+ * A browser shows what there is of such a file, and the missing part would count as a difference.
+ * @type {(file: File) => Promise<boolean>}
+ */
+async function isCutOff(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = new TextDecoder("latin1").decode(bytes);
+  if (text.startsWith("PNG", 1)) return !text.includes("IEND");
+  if (!text.startsWith("\xff\xd8")) return false;
+  // A JPEG ends with a mark, but so does its thumbnail. That is in the segments before the scan.
+  let at = 2;
+  while (bytes[at] === 0xff && bytes[at + 1] !== 0xda) at += 2 + 256 * bytes[at + 2] + bytes[at + 3];
+  return !text.includes("\xff\xd9", at);
 }
 
 /** @type {(image: { width: number, height: number }) => string} */

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { browse } from "../../scripts/chromium.js";
 
@@ -17,19 +18,18 @@ async function open(t, options) {
 
 const shows = (page, id, pattern) => page.locator(`#${id}`, { hasText: pattern }).waitFor();
 
-/** Drops files on the page. Each is text, or a grey PNG with white rectangles. */
+/** Drops files on the page. Each is text, or a `share` of a grey image with white rectangles. */
 function drop(page, ...files) {
   return page.evaluate(async (files) => {
     const dataTransfer = new DataTransfer();
-    for (const { name, text, size = [200, 100], white = [] } of files) {
+    for (const { name, text, size = [200, 100], white = [], type = "image/png", share = 1 } of files) {
       const context = new OffscreenCanvas(...size).getContext("2d");
       context.fillStyle = "#808080";
       context.fillRect(0, 0, ...size);
       context.fillStyle = "#ffffff";
       for (const rectangle of white) context.fillRect(...rectangle);
-      dataTransfer.items.add(
-        new File([text ?? (await context.canvas.convertToBlob())], name, { type: "image/png" }),
-      );
+      const blob = new Blob([text ?? (await context.canvas.convertToBlob({ type }))]);
+      dataTransfer.items.add(new File([blob.slice(0, share * blob.size)], name, { type }));
     }
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, files);
@@ -128,7 +128,7 @@ test("a file's name stays text, and a wrong file gets a message", async (t) => {
 test("the camera is used if it is allowed, and explained if not", async (t) => {
   const page = await open(t);
   await page.click("#camera");
-  await shows(page, "message", /The camera cannot be used/);
+  await shows(page, "message", /The camera cannot be used: permission was refused/);
   await drop(page, { name: "a.png" }, { name: "b.png" });
   await shows(page, "count", /^0$/);
   await page.context().grantPermissions(["camera"]);
@@ -142,7 +142,11 @@ test("a video gets boxes, and one that cannot be played gets a message", async (
   const page = await open(t, STILL);
   const name = "<b>door</b>.webm";
   await page.setInputFiles("#film", { name, mimeType: "video/webm", buffer: Buffer.from("no video") });
-  await shows(page, "message", `${name} cannot be played here`);
+  await shows(
+    page,
+    "message",
+    `${name} cannot be played here: it is damaged, or this browser lacks its format`,
+  );
 
   await page.evaluate(async (name) => {
     const film = Object.assign(document.createElement("canvas"), { width: 160, height: 96 }).getContext("2d");
@@ -196,54 +200,169 @@ test("the region is moved and sized by keyboard", async (t) => {
   assert.deepEqual(await regionOf(page), [1, 4, 27, 16]);
   // 54x16 of the 200x100 pixels are ignored.
   await shows(page, "count", /^19,136$/);
+  for (const slider of ["#region-left", "#region-top"]) {
+    const value = await page.inputValue(slider);
+    await page.press(slider, "End");
+    await page.fill(slider, value);
+  }
+  assert.deepEqual(await regionOf(page), [1, 4, 27, 16]);
 });
 
-test("a click that slips and a swipe leave the region alone", async (t) => {
+test("a finger draws a region in any direction, and a click that slips leaves it alone", async (t) => {
   const page = await open(t, PHONE);
-  await page.check("#ignore");
-  await page.evaluate(() => scrollTo(0, 0));
-  const before = await regionOf(page);
-  const { x, y } = await page.locator("#view").boundingBox();
+  const { x, y, width, height } = await page.locator("#view").boundingBox();
+  const devTools = await page.context().newCDPSession(page);
+  /** In percent of the picture. */
+  async function drag(left, top, across, down) {
+    const touch = (type, touchPoints) => devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    for (let step = 0; step <= 10; step++) {
+      const [atX, atY] = [left + (across * step) / 10, top + (down * step) / 10];
+      await touch(step ? "touchMove" : "touchStart", [
+        { x: x + (width * atX) / 100, y: y + (height * atY) / 100 },
+      ]);
+    }
+    await touch("touchEnd", []);
+    await page.waitForFunction((side) => document.getElementById("region-width").value === side, `${across}`);
+  }
+  await drag(10, 10, 10, 70);
+  assert.deepEqual(await regionOf(page), [10, 10, 10, 70]);
+  await drag(50, 90, 20, -80);
+  assert.deepEqual([await regionOf(page), await page.evaluate(() => scrollY)], [[50, 10, 20, 80], 0]);
+
   await page.mouse.move(x + 50, y + 50);
   await page.mouse.down();
   await page.mouse.move(x + 51, y + 51);
   await page.mouse.up();
-  assert.deepEqual(await regionOf(page), before);
-
-  const devTools = await page.context().newCDPSession(page);
-  async function swipe(across, down) {
-    const touch = (type, touchPoints) => devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
-    for (let step = 0; step <= 10; step++) {
-      await touch(step ? "touchMove" : "touchStart", [
-        { x: x + 50 + across * step, y: y + 150 + down * step },
-      ]);
-    }
-    await touch("touchEnd", []);
-  }
-  await swipe(10, -3);
-  const drawn = await regionOf(page);
-  assert.notDeepEqual(drawn, before);
-  await swipe(2, -12);
-  await page.waitForFunction(() => scrollY > 0);
-  assert.deepEqual(await regionOf(page), drawn);
+  assert.deepEqual(await regionOf(page), [50, 10, 20, 80]);
 });
 
-test("on a phone, the message, the picture and the count are in view from the controls", async (t) => {
+const isOnTop = (page, selector) =>
+  page.locator(selector).evaluate((element) => {
+    const { x, width, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
+  });
+
+const openPortrait = async (page) => {
+  await page.setInputFiles("#film", "test/support/videos/rotated-anamorphic.mp4");
+  await page.locator("#video[aria-pressed=true]").waitFor();
+};
+
+for (const [width, height] of [
+  [390, 720],
+  [360, 560],
+  [667, 320],
+]) {
+  test(`at ${width}x${height}, the result, a message and the focused control are all in view`, async (t) => {
+    const page = await open(t, { ...PHONE, viewport: { width, height } });
+    for (const picture of ["wide", "tall"]) {
+      if (picture === "tall") await openPortrait(page);
+      await page.focus("#threshold");
+      await drop(page, { name: `${picture} notes from the camera by the back door.txt`, text: "a" });
+      await shows(page, "message", new RegExp(`${picture} .* is not an image`));
+      await page.evaluate(async () => {
+        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      });
+      await page.screenshot({ path: `build/demo-${width}x${height}-${picture}.png` });
+      for (const id of ["#message", "#view", "#count", ":focus"])
+        assert.ok(await isOnTop(page, id), `${picture} ${id}`);
+      for (const key of [...Array(6).fill("Tab"), ...Array(11).fill("Shift+Tab")]) {
+        await page.keyboard.press(key);
+        assert.ok(await isOnTop(page, ":focus"), await page.evaluate(() => document.activeElement.id));
+      }
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    }
+  });
+}
+
+test("on a phone, a portrait picture is large, and its boxes are thick enough to see", async (t) => {
   const page = await open(t, PHONE);
-  const isOnTop = (id) =>
-    page.locator(id).evaluate((element) => {
-      const { x, width, top, bottom } = element.getBoundingClientRect();
-      return [top + 2, bottom - 2].every((y) =>
-        element.contains(document.elementFromPoint(x + width / 2, y)),
+  const size = [1080, 1920];
+  await drop(page, { name: "a.png", size }, { name: "b.png", size, white: [[400, 400, 200, 200]] });
+  await shows(page, "count", /^40,000$/);
+  const { width, height } = await page.locator("#view").boundingBox();
+  assert.ok(height >= 360, `${height}`);
+  assert.deepEqual(await pixelAt(page, 400 - Math.floor((2 * 1080) / width), 500), [0x19, 0xe0, 0x5a, 255]);
+});
+
+test("a paused picture answers its settings, and its times are medians", async (t) => {
+  const page = await open(t);
+  await shows(page, "regions", /×/);
+  await page.click("#pause");
+  await page.fill("#threshold", "255");
+  await shows(page, "count", /^0$/);
+  assert.equal(await page.evaluate(hasBox), false);
+  await page.fill("#threshold", "24");
+  await page.waitForFunction(hasBox);
+
+  const { x, y, width, height } = await page.locator("#view").boundingBox();
+  await page.mouse.move(x + 1, y + 1);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 9, y + height + 9);
+  await page.mouse.up();
+  await shows(page, "region-count", /^0 regions$/);
+
+  // Every span on this clock is 7 ms, but for the first few.
+  await page.evaluate(() => {
+    let calls = 0;
+    let now = 0;
+    performance.now = () => (now += ++calls <= 9 ? 500 : 7);
+    document.getElementById("threshold").dispatchEvent(new Event("input"));
+  });
+  await shows(page, "our-time", /^7\.00 ms$/);
+});
+
+test("a message names the cause or the state", async (t) => {
+  const page = await open(t, STILL);
+  const video = { name: "a.mp4", type: "video/mp4", text: "a" };
+  await drop(page, video, video);
+  await shows(page, "message", "Choose one video, not 2.");
+  await drop(page, video, { name: "a.png" });
+  await shows(page, "message", "Choose a video or two images, not both.");
+  for (const type of ["image/png", "image/jpeg"]) {
+    const file = { name: type, type, size: [900, 900], white: [[9, 9, 50, 800]] };
+    await drop(page, file, { ...file, name: `half ${type}`, share: 0.5 });
+    await shows(page, "message", `half ${type} is cut off`);
+    await drop(page, file, file);
+    await page.locator("#message").waitFor({ state: "hidden" });
+  }
+
+  await page.evaluate(() => {
+    const film = Object.assign(document.createElement("canvas"), { width: 160, height: 96 }).getContext("2d");
+    const paint = () =>
+      Object.assign(film, { fillStyle: globalThis.light ?? "#222" }).fillRect(0, 0, 160, 160);
+    setInterval(paint, 30);
+    globalThis.film = film.canvas;
+    navigator.mediaDevices.getUserMedia = () =>
+      new Promise((resolve) =>
+        Object.assign(globalThis, { allow: () => resolve(film.canvas.captureStream()) }),
       );
+  });
+  await page.click("#camera");
+  await shows(page, "message", /Waiting for the camera/);
+  await page.evaluate(() => allow());
+  await shows(page, "job", /160×96/);
+  assert.ok(await page.isHidden("#message"));
+  await page.evaluate(() => Reflect.set(globalThis, "light", "#ddd"));
+  await shows(page, "notice", /Most of the picture changed, so the detector restarted/);
+  await page.evaluate(() => Reflect.set(globalThis.film, "height", 160));
+  await shows(page, "notice", /The picture changed size/);
+  await shows(page, "job", /160×160/);
+});
+
+test("the colours need nothing that Chromium 115 lacks, and follow the colour scheme", async (t) => {
+  assert.doesNotMatch(readFileSync("demo/style.css", "utf8"), /light-dark\(/);
+  const page = await open(t, STILL);
+  for (const [colorScheme, colours] of Object.entries({
+    light: ["rgb(26, 31, 39)", "rgb(246, 247, 249)"],
+    dark: ["rgb(232, 235, 240)", "rgb(20, 23, 28)"],
+  })) {
+    await page.emulateMedia({ colorScheme });
+    const found = await page.evaluate(() => {
+      const { color, backgroundColor } = getComputedStyle(document.body);
+      return [color, backgroundColor];
     });
-  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
-  await page.setInputFiles("#files", { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("a") });
-  await shows(page, "message", /notes.txt is not an image/);
-  await page.focus("#threshold");
-  await page.screenshot({ path: "build/demo-phone-scrolled.png" });
-  assert.ok((await page.evaluate(() => scrollY)) > 0);
-  for (const id of ["#message", "#view", "#count", "#threshold"]) assert.ok(await isOnTop(id), id);
+    assert.deepEqual(found, colours);
+  }
 });
 
 test("the list names what is held, and another source abandons a waiting image", async (t) => {
