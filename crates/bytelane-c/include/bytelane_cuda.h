@@ -61,8 +61,9 @@ BLC_INLINE blc_uint blc_dot(blc_uint a, bool a_signed, blc_uint b, bool b_signed
     (blc_uint) _mm_cvtsi128_si32(_mm_shuffle_epi8(_mm_set_epi64x(0, (long long)(table)), BLC_XMM(indices)))
 #endif
 
-/* Before NEON, since these need no moves to other registers. <arm_acle.h> has a __clz of its own. */
-#elif defined(__ARM_FEATURE_SIMD32) && defined(__GNUC__)
+/* Before NEON, since these need no moves to other registers. Clang also names the feature for Thumb-1
+ * code, which cannot reach it. */
+#elif defined(__ARM_FEATURE_SIMD32) && defined(__GNUC__) && (defined(__thumb2__) || !defined(__thumb__))
 #define BYTELANE_CUDA_PATH "dsp"
 #define BLC_BY_PATH(sse2, neon, dsp, plain) (dsp)
 #define BLC_ASM(code, x, y, z) \
@@ -295,24 +296,44 @@ BLC_INLINE blc_uint blc_dp2a_hi(blc_uint a, bool a_signed, blc_uint b, bool b_si
     BLC_INLINE sum_type name(a_type a, b_type b, sum_type c) { \
         return (sum_type)dot((blc_uint)a, a_signed, (blc_uint)b, b_signed, (blc_uint)c); \
     }
-#define BLC_DOTS(bare, uu, us, su, ss, dot) \
+#define BLC_DOTS(uu, us, su, ss, dot) \
     BLC_TYPED_DOT(uu, dot, blc_uint, blc_uint, false, blc_uint, false) \
     BLC_TYPED_DOT(us, dot, blc_int, blc_uint, false, blc_int, true) \
     BLC_TYPED_DOT(su, dot, blc_int, blc_int, true, blc_uint, false) \
-    BLC_TYPED_DOT(ss, dot, blc_int, blc_int, true, blc_int, true) \
-    BLC_FN3(blc_int, bare, ss(a, b, c))
+    BLC_TYPED_DOT(ss, dot, blc_int, blc_int, true, blc_int, true)
 
-BLC_DOTS(__dp4a, __dp4a_u32_u32, __dp4a_u32_s32, __dp4a_s32_u32, __dp4a_s32_s32, blc_dp4a)
-BLC_DOTS(__dp2a_lo, __dp2a_lo_u32_u32, __dp2a_lo_u32_s32, __dp2a_lo_s32_u32, __dp2a_lo_s32_s32, blc_dp2a_lo)
-BLC_DOTS(__dp2a_hi, __dp2a_hi_u32_u32, __dp2a_hi_u32_s32, __dp2a_hi_s32_u32, __dp2a_hi_s32_s32, blc_dp2a_hi)
+BLC_DOTS(__dp4a_u32_u32, __dp4a_u32_s32, __dp4a_s32_u32, __dp4a_s32_s32, blc_dp4a)
+BLC_DOTS(__dp2a_lo_u32_u32, __dp2a_lo_u32_s32, __dp2a_lo_s32_u32, __dp2a_lo_s32_s32, blc_dp2a_lo)
+BLC_DOTS(__dp2a_hi_u32_u32, __dp2a_hi_u32_s32, __dp2a_hi_s32_u32, __dp2a_hi_s32_s32, blc_dp2a_hi)
 
+/* CUDA overloads the bare names on int and unsigned, and refuses a mixture. An operand's sign is 1 if it is
+ * signed, 2 if not, and 0 if it has over 32 bits. A long of 32 bits counts, since int32_t is one on many
+ * microcontrollers. */
 #ifdef __cplusplus
 extern "C++" {
-BLC_FN3(blc_uint, __dp4a, __dp4a_u32_u32(a, b, c))
-BLC_FN3(blc_uint, __dp2a_lo, __dp2a_lo_u32_u32(a, b, c))
-BLC_FN3(blc_uint, __dp2a_hi, __dp2a_hi_u32_u32(a, b, c))
+#define BLC_OVERLOADS(name) \
+    BLC_FN3(blc_int, name, name##_s32_s32(a, b, c)) BLC_FN3(blc_uint, name, name##_u32_u32(a, b, c))
+BLC_OVERLOADS(__dp4a)
+BLC_OVERLOADS(__dp2a_lo)
+BLC_OVERLOADS(__dp2a_hi)
 
 #if __cplusplus >= 201103L || defined(_MSC_VER)
+template <class T, class Word = decltype(T() % 1)> struct blc_sign {
+    static const int value = sizeof(Word) > 4 ? 0 : Word(-1) > Word(0) ? 2 : 1;
+};
+template <int signs> struct blc_word_of {
+    static_assert(signs == 1, "cast all three operands to int, or all to unsigned");
+    typedef blc_int type;
+};
+template <> struct blc_word_of<2> { typedef blc_uint type; };
+#define BLC_INTEGER_DOT(name) \
+    template <class A, class B, class C, class = decltype(A() % 1), \
+              class Word = typename blc_word_of<blc_sign<A>::value | blc_sign<B>::value | blc_sign<C>::value>::type> \
+    BLC_INLINE Word name(A a, B b, C c) { return name((Word)a, (Word)b, (Word)c); }
+BLC_INTEGER_DOT(__dp4a)
+BLC_INTEGER_DOT(__dp2a_lo)
+BLC_INTEGER_DOT(__dp2a_hi)
+
 /* char4, uchar4, short2 and ushort2 are the caller's: any structure with CUDA's members will do.
  * Plain char is taken as signed, as CUDA's char4 is. */
 blc_int blc_sum_type(signed char);
@@ -329,6 +350,31 @@ BLC_VECTOR_DOT(__dp2a_lo, (uint16_t)a.x | (blc_uint)(uint16_t)a.y << 16)
 BLC_VECTOR_DOT(__dp2a_hi, (uint16_t)a.x | (blc_uint)(uint16_t)a.y << 16)
 #endif
 }
+
+#else
+/* Calling this is an error, in which the compiler shows its name. */
+extern struct blc_cast_all_three_operands_to_int_or_all_to_unsigned { char unused; }
+    blc_cast_all_three_operands_to_int_or_all_to_unsigned;
+#define BLC_SIGN(x) \
+    _Generic(+(x), int: 1, unsigned: 2, long: sizeof(long) == 4, unsigned long: 2 * (sizeof(long) == 4), default: 0)
+#define BLC_BY_SIGNS(name, a, b, c) \
+    _Generic((char(*)[1 + (BLC_SIGN(a) | BLC_SIGN(b) | BLC_SIGN(c))])0, char(*)[2]: name##_s32_s32, \
+             char(*)[3]: name##_u32_u32, default: blc_cast_all_three_operands_to_int_or_all_to_unsigned)(a, b, c)
+#ifdef __GNUC__
+/* Each operand is spelt once, or the text of nested calls would double at every level. */
+#define BLC_NAMED(name, a, b, c, id) \
+    __extension__({ \
+        const __auto_type blc_a##id = +(a); const __auto_type blc_b##id = +(b); const __auto_type blc_c##id = +(c); \
+        BLC_BY_SIGNS(name, blc_a##id, blc_b##id, blc_c##id); \
+    })
+#define BLC_NUMBERED(name, a, b, c, id) BLC_NAMED(name, a, b, c, id)
+#define BLC_OVERLOADED(name, a, b, c) BLC_NUMBERED(name, a, b, c, __COUNTER__)
+#else
+#define BLC_OVERLOADED BLC_BY_SIGNS
+#endif
+#define __dp4a(a, b, c) BLC_OVERLOADED(__dp4a, a, b, c)
+#define __dp2a_lo(a, b, c) BLC_OVERLOADED(__dp2a_lo, a, b, c)
+#define __dp2a_hi(a, b, c) BLC_OVERLOADED(__dp2a_hi, a, b, c)
 #endif
 
 /* ---- The other integer intrinsics ---- */
@@ -347,6 +393,16 @@ BLC_FN3(blc_uint, __funnelshift_lc, ((uint64_t)b << 32 | a) << blc_min_u32(c, 32
 BLC_FN3(blc_uint, __funnelshift_rc, ((uint64_t)b << 32 | a) >> blc_min_u32(c, 32))
 BLC_FN3(blc_uint, __funnelshift_l, __funnelshift_lc(a, b, c & 31))
 BLC_FN3(blc_uint, __funnelshift_r, __funnelshift_rc(a, b, c & 31))
+
+/* CUDA's __hadd of 16-bit floats is their sum. This one would truncate and average them, so it refuses. */
+#define BLC_INTEGERS_ONLY(x) (blc_int)((x) | 0)
+#ifdef __cplusplus
+extern "C++" {
+template <class A, class B> BLC_INLINE blc_int __hadd(A a, B b) { return __hadd(BLC_INTEGERS_ONLY(a), BLC_INTEGERS_ONLY(b)); }
+}
+#else
+#define __hadd(a, b) __hadd(BLC_INTEGERS_ONLY(a), BLC_INTEGERS_ONLY(b))
+#endif
 
 BLC_INLINE blc_uint __byte_perm(blc_uint x, blc_uint y, blc_uint s) {
     uint64_t bytes = (uint64_t)y << 32 | x;
@@ -372,7 +428,8 @@ BLC_INLINE blc_int __popc(blc_uint a) {
     return (blc_int)(((a + (a >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24);
 #endif
 }
-BLC_INLINE blc_int blc_clz(blc_uint a) {
+BLC_INLINE blc_int blc_clz(blc_int word) {
+    blc_uint a = (blc_uint)word;
 #ifdef BLC_BUILTINS
     return a == 0 ? 32 : __builtin_clz(a);
 #else
@@ -380,11 +437,17 @@ BLC_INLINE blc_int blc_clz(blc_uint a) {
     return __popc(~a);
 #endif
 }
-BLC_FN1(blc_int, __ffs, blc_int, 32 - blc_clz((blc_uint)a & (0 - (blc_uint)a)))
-/* Clang's <arm_acle.h> has one that gives the same. */
-#ifndef __ARM_ACLE_H
-BLC_FN1(blc_int, __clz, blc_int, blc_clz((blc_uint)a))
+BLC_FN1(blc_int, __ffs, blc_int, 32 - blc_clz((blc_int)((blc_uint)a & (0 - (blc_uint)a))))
+/* With these compilers <arm_acle.h> has a __clz too, whose result is unsigned. It is read first, so that the macro
+ * hides that one in either order. Its __clzll is not CUDA's either, and that name is left to the caller. */
+#if defined(__GNUC__) && (defined(__aarch64__) || (defined(__clang__) && defined(__ARM_ACLE)))
+#pragma push_macro("__clzll")
+#undef __clzll
+#define __clzll blc_acle_clzll
+#include <arm_acle.h>
+#pragma pop_macro("__clzll")
 #endif
+#define __clz blc_clz
 
 /* ---- Instructions that CUDA reaches only through inline PTX ---- */
 

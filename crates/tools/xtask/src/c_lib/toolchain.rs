@@ -31,6 +31,11 @@ pub fn arm_gcc() -> Result<PathBuf> {
     Ok("arm-none-eabi-gcc".into())
 }
 
+/// Clang, which compiles for every target.
+pub fn clang() -> Result<PathBuf> {
+    install::program("clang-19", &["clang-19"])
+}
+
 /// The command that compiles and links C99 for `board`, or for the host, with start-up code.
 pub fn c_compiler(board: Option<Board>) -> Result<Command> {
     let mut cc = match board {

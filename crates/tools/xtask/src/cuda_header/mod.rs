@@ -1,5 +1,6 @@
 //! `bytelane_cuda.h` on each of its paths, through the runner's `header:` target.
 
+mod compilers;
 pub mod ggml;
 pub mod makers;
 
@@ -10,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use bytelane_catalog::OPENCV_WORDS;
 use bytelane_setup::{LinuxTarget, install, output, root, run};
 
-use crate::c_lib::toolchain::arm_gcc;
+use crate::c_lib::toolchain::{arm_gcc, clang};
 use crate::cargo;
 
 const WARNINGS: &str =
@@ -55,9 +56,9 @@ fn conformance(header: &Path, options: &[String], count: usize) -> Result<()> {
     Ok(())
 }
 
-/// `emulator` is a command, or empty.
-fn check(expected_path: &str, compiler: &Path, flags: &str, emulator: &str) -> Result<()> {
-    print!("{expected_path}, {} {flags}: ", compiler.display());
+/// Compiles and runs `usage.c`. `emulator` is a command, or empty.
+fn check_usage(expected_path: &str, compiler: &Path, flags: &str, emulator: &str) -> Result<()> {
+    println!("{expected_path}, {} {flags}", compiler.display());
     let folder = tempfile::tempdir()?;
     let usage = folder.path().join("usage");
     let mut compile = Command::new(compiler);
@@ -84,7 +85,12 @@ fn check(expected_path: &str, compiler: &Path, flags: &str, emulator: &str) -> R
         printed.trim() == expected_path,
         "usage.c printed {printed:?}"
     );
+    Ok(())
+}
 
+/// Checks `usage.c`, and then the vectors.
+fn check(expected_path: &str, compiler: &Path, flags: &str, emulator: &str) -> Result<()> {
+    check_usage(expected_path, compiler, flags, emulator)?;
     let options = [
         format!("--compiler={}", compiler.display()),
         format!("--cflags={flags}"),
@@ -124,12 +130,22 @@ pub fn paths() -> Result<()> {
         LinuxTarget::POWERPC.qemu,
     )?;
     // QEMU's user mode has semihosting only for application processors, which have the same DSP.
-    check(
-        "dsp",
-        &arm_gcc()?,
-        "-std=c99 -march=armv7-a -mthumb --specs=rdimon.specs",
-        "qemu-arm",
-    )?;
+    let (arm, thumb) = (arm_gcc()?, "-march=armv7-a -mthumb --specs=rdimon.specs");
+    let flags = format!("-std=c99 {thumb} -DACLE_FIRST");
+    check("dsp", &arm, &flags, "qemu-arm")?;
+    let flags = format!("-xc++ -std=c++11 -fno-exceptions {thumb}");
+    check_usage("dsp", &arm, &flags, "qemu-arm")?;
+
+    let clang = clang()?;
+    for language in ["-std=c99", "-xc++ -std=c++11"] {
+        for order in ["FIRST", "LAST"] {
+            let flags = format!("{language} --target=aarch64-linux-gnu -static -DACLE_{order}");
+            check_usage("neon", &clang, &flags, qemu)?;
+        }
+    }
+    compilers::beside_gccs_acle()?;
+    compilers::on_thumb_1(&clang)?;
+    compilers::refusals(&[&cc, &arm, &clang])?;
 
     let under_nvcc = output(
         Command::new(cc)
@@ -157,8 +173,8 @@ mod tests {
         let found = name
             .captures_iter(&header)
             .map(|it| it.get(1).unwrap().as_str());
-        let found = found
-            .filter(|name| !["m128i", "cplusplus"].contains(name) && !name.starts_with("builtin"));
+        let others = ["m128i", "cplusplus", "auto_type", "clzll"];
+        let found = found.filter(|name| !others.contains(name) && !name.starts_with("builtin"));
         assert_eq!(
             BTreeSet::from_iter(found),
             BTreeSet::from_iter(super::names())
