@@ -7,18 +7,18 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::picture::Picture;
+use crate::picture::{Colours, Picture};
 
 const MAX_SIDE: usize = 8192;
-const MAX_HEADER: usize = 1024;
+/// The decoder takes 1024 bytes, and the colour space is added.
+const MAX_HEADER: usize = 1000;
 const MAGIC: &[u8] = b"YUV4MPEG2 ";
-const CONVERT: &str = "ffmpeg -i VIDEO -pix_fmt yuv420p -f yuv4mpegpipe -";
+pub const CONVERT: &str = "ffmpeg -v error -i VIDEO -pix_fmt yuv420p -f yuv4mpegpipe -";
 
 pub struct Input {
     decoder: y4m::Decoder<Box<dyn Read>>,
     header: Vec<u8>,
-    /// The pixels across and down that share a colour, or `None` for grey.
-    chroma: Option<(usize, usize)>,
+    colours: Colours,
     /// Counts the bytes that the decoder has taken. It shows only on a terminal.
     progress: ProgressBar,
     frames: usize,
@@ -41,14 +41,16 @@ impl Input {
     pub fn new(mut bytes: impl BufRead + 'static, len: Option<u64>) -> Result<Self> {
         let mut header = Vec::new();
         (bytes.by_ref().take(MAX_HEADER as u64)).read_until(b'\n', &mut header)?;
-        let chroma = check_header(&header)?;
+        let (space, colours) = check_header(&header)?;
+        // The decoder knows only the C field, and takes the last.
+        let spelt_out = [header.trim_ascii_end(), b" C", space.as_bytes(), b"\n"].concat();
         let (progress, look) = match len {
             Some(len) => (ProgressBar::new(len), "{wide_bar} {msg}, {eta} left"),
             None => (ProgressBar::no_length(), "{spinner} {msg} in {elapsed}"),
         };
         let progress = (progress.with_style(ProgressStyle::with_template(look)?))
             .with_finish(ProgressFinish::AndClear);
-        let all = progress.wrap_read(io::Cursor::new(header.clone()).chain(bytes));
+        let all = progress.wrap_read(io::Cursor::new(spelt_out).chain(bytes));
         let decoder = y4m::decode(Box::new(all) as Box<dyn Read>).map_err(|_| {
             let text = String::from_utf8_lossy(&header);
             anyhow!("its header is malformed: {:?}", text.trim_end())
@@ -56,7 +58,7 @@ impl Input {
         Ok(Self {
             decoder,
             header,
-            chroma,
+            colours,
             progress,
             frames: 0,
         })
@@ -71,7 +73,7 @@ impl Input {
         Picture::new(
             self.decoder.get_width(),
             self.decoder.get_height(),
-            self.chroma,
+            self.colours,
         )
     }
 
@@ -95,6 +97,7 @@ impl Input {
         for (to, from) in picture.planes.iter_mut().zip(planes) {
             to.copy_from_slice(from);
         }
+        picture.tags = frame.get_raw_params().map(Vec::from);
         self.frames += 1;
         self.progress.set_message(format!("{} frames", self.frames));
         Ok(true)
@@ -106,8 +109,9 @@ impl Input {
     }
 }
 
-/// The decoder would not say what it dislikes, and trusts any size.
-fn check_header(header: &[u8]) -> Result<Option<(usize, usize)>> {
+/// The decoder would not say what it dislikes, and trusts any size. Returns the colour space's name
+/// and its meaning.
+fn check_header(header: &[u8]) -> Result<(String, Colours)> {
     ensure!(!header.is_empty(), "it is empty");
     ensure!(
         header.starts_with(MAGIC),
@@ -118,15 +122,20 @@ fn check_header(header: &[u8]) -> Result<Option<(usize, usize)>> {
         "its header is cut off, or over {MAX_HEADER} bytes"
     );
     let text = String::from_utf8_lossy(&header[MAGIC.len()..header.len() - 1]);
-    let field = |tag: char| text.rsplit(' ').find_map(|field| field.strip_prefix(tag));
-    for (tag, name) in [('W', "width"), ('H', "height")] {
+    let field = |tag: &str| text.rsplit(' ').find_map(|field| field.strip_prefix(tag));
+    for (tag, name) in [("W", "width"), ("H", "height")] {
         let side = field(tag).with_context(|| format!("its header has no {name}"))?;
         let fits = side
             .parse()
             .is_ok_and(|side| (1..=MAX_SIDE).contains(&side));
         ensure!(fits, "its {name} is {side}, expected 1 to {MAX_SIDE}");
     }
-    Ok(match field('C').unwrap_or("420") {
+    // Older programs name the colour space only in XYSCSS.
+    let space = field("C")
+        .or(field("XYSCSS="))
+        .unwrap_or("420")
+        .to_lowercase();
+    let chroma = match space.as_str() {
         "mono" => None,
         "420" | "420jpeg" | "420mpeg2" | "420paldv" => Some((2, 2)),
         "422" => Some((2, 1)),
@@ -134,5 +143,8 @@ fn check_header(header: &[u8]) -> Result<Option<(usize, usize)>> {
         other => bail!(
             "its colour space {other} is not 8-bit grey, 420, 422 or 444; convert it with `{CONVERT}`"
         ),
-    })
+    };
+    // Unless a stream says, its colour has the levels of video, and its grey uses them all.
+    let full_range = field("XCOLORRANGE=").map_or(chroma.is_none(), |range| range == "FULL");
+    Ok((space, Colours { chroma, full_range }))
 }

@@ -6,8 +6,38 @@ use std::path::Path;
 use bytelane::mask::Region;
 use image::{ImageFormat, ImageResult, Rgb, RgbImage};
 
-const RED: [u8; 3] = [81, 90, 240];
-const WHITE: [u8; 3] = [235, 128, 128];
+/// How a video stores its colours.
+#[derive(Clone, Copy)]
+pub struct Colours {
+    /// The pixels across and down that share a colour, or `None` for grey.
+    pub chroma: Option<(usize, usize)>,
+    /// Whether black and white are 0 and 255, rather than 16 and 235.
+    pub full_range: bool,
+}
+
+impl Colours {
+    /// Red, or white in a grey video.
+    fn ink(self) -> [u8; 3] {
+        match (self.chroma, self.full_range) {
+            (Some(_), true) => [76, 85, 255],
+            (Some(_), false) => [81, 90, 240],
+            (None, true) => [255, 128, 128],
+            (None, false) => [235, 128, 128],
+        }
+    }
+
+    /// Reads the colour as BT.601.
+    fn to_rgb(self, colour: [u8; 3]) -> Rgb<u8> {
+        let [mut luma, blue, red] = colour.map(f32::from);
+        let mut gain = 1.0;
+        if !self.full_range {
+            (luma, gain) = ((luma - 16.0) * 255.0 / 219.0, 255.0 / 224.0);
+        }
+        let (blue, red) = (gain * (blue - 128.0), gain * (red - 128.0));
+        let offsets = [1.402 * red, -0.344 * blue - 0.714 * red, 1.772 * blue];
+        Rgb(offsets.map(|offset| (luma + offset).round() as u8))
+    }
+}
 
 #[derive(Clone)]
 pub struct Picture {
@@ -15,28 +45,29 @@ pub struct Picture {
     pub height: usize,
     /// The last two are empty in a grey picture.
     pub planes: [Vec<u8>; 3],
-    /// The pixels across and down that share a colour.
-    chroma: Option<(usize, usize)>,
+    /// What follows FRAME, which says how each frame of a mixed stream is interlaced.
+    pub tags: Option<Vec<u8>>,
+    colours: Colours,
 }
 
 impl Picture {
-    pub fn new(width: usize, height: usize, chroma: Option<(usize, usize)>) -> Self {
-        let colours = chroma.map_or(0, |(across, down)| {
+    pub fn new(width: usize, height: usize, colours: Colours) -> Self {
+        let samples = colours.chroma.map_or(0, |(across, down)| {
             width.div_ceil(across) * height.div_ceil(down)
         });
-        let planes = [width * height, colours, colours].map(|len| vec![0; len]);
         Self {
             width,
             height,
-            planes,
-            chroma,
+            planes: [width * height, samples, samples].map(|len| vec![0; len]),
+            tags: None,
+            colours,
         }
     }
 
     /// Where a pixel lies in each plane that there is.
     fn places(&self, x: usize, y: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let colour =
-            (self.chroma).map(|(across, down)| y / down * self.width.div_ceil(across) + x / across);
+        let colour = (self.colours.chroma)
+            .map(|(across, down)| y / down * self.width.div_ceil(across) + x / across);
         [Some(y * self.width + x), colour, colour]
             .into_iter()
             .flatten()
@@ -51,7 +82,7 @@ impl Picture {
 
     /// Draws just inside the region's box.
     pub fn outline(&mut self, region: &Region) {
-        let colour = if self.chroma.is_some() { RED } else { WHITE };
+        let colour = self.colours.ink();
         let thickness = 2 * self.height.div_ceil(720);
         let (columns, rows) = (
             region.x..region.x + region.width,
@@ -71,24 +102,20 @@ impl Picture {
     }
 
     pub fn write_y4m(&self, to: &mut impl Write) -> io::Result<()> {
-        to.write_all(b"FRAME\n")?;
+        match &self.tags {
+            Some(tags) => to.write_all(&[b"FRAME ", &tags[..], b"\n"].concat())?,
+            None => to.write_all(b"FRAME\n")?,
+        }
         self.planes.iter().try_for_each(|plane| to.write_all(plane))
     }
 
-    /// Reads the colours as BT.601.
     pub fn save_png(&self, path: &Path) -> ImageResult<()> {
         let pixel = |x: u32, y: u32| {
-            let mut colour = [128.0; 3];
+            let mut colour = [128; 3];
             for (plane, at) in self.places(x as usize, y as usize) {
-                colour[plane] = f32::from(self.planes[plane][at]);
+                colour[plane] = self.planes[plane][at];
             }
-            let (luma, blue, red) = (
-                1.164 * (colour[0] - 16.0),
-                colour[1] - 128.0,
-                colour[2] - 128.0,
-            );
-            let rgb = [1.596 * red, -0.392 * blue - 0.813 * red, 2.017 * blue];
-            Rgb(rgb.map(|offset| (luma + offset).round() as u8))
+            self.colours.to_rgb(colour)
         };
         RgbImage::from_fn(self.width as u32, self.height as u32, pixel)
             .save_with_format(path, ImageFormat::Png)

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::picture::Picture;
+use crate::picture::{Colours, Picture};
 
 const WIDTH: usize = 640;
 const HEIGHT: usize = 360;
@@ -32,7 +32,11 @@ fn colour(x: f32, y: f32, time: f32, horizon: f32) -> [f32; 3] {
 /// The whole of it as Y4M. The light fades by 5%, and the noise has a deviation of 8 levels.
 pub fn video() -> io::Result<Vec<u8>> {
     let mut video = format!("YUV4MPEG2 W{WIDTH} H{HEIGHT} F25:1 C420jpeg\n").into_bytes();
-    let mut picture = Picture::new(WIDTH, HEIGHT, Some((2, 2)));
+    let colours = Colours {
+        chroma: Some((2, 2)),
+        full_range: false,
+    };
+    let mut picture = Picture::new(WIDTH, HEIGHT, colours);
     let mut rng = fastrand::Rng::with_seed(1);
     let horizons = Vec::from_iter((0..WIDTH).map(|x| 215.0 + 24.0 * (x as f32 / 70.0).sin()));
     for time in 0..FRAMES {
