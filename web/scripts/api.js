@@ -1,9 +1,6 @@
-// Adds the declarations of the built package to api.txt, which is done for each release. It never
-// removes a line.
+// Records the declarations of the built package in api.txt. `cargo xtask api` runs it.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { declarationsOf } from "./declarations.js";
 
-const released = readFileSync("api.txt", "utf8").trim().split(/\r?\n/);
-const lines = new Set([...released, ...declarationsOf(".")]);
-writeFileSync("api.txt", `${[...lines].sort().join("\n")}\n`);
+writeFileSync("api.txt", `${declarationsOf(".").join("\n")}\n`);

@@ -101,22 +101,12 @@ function referencesIn(node) {
   return [...(own ? [own] : []), ...Object.values(node).flatMap(referencesIn)];
 }
 
-/**
- * What may be added without breaking a program has a line of its own: a member of a class, and an
- * optional member of an interface.
- *
- * @type {(file: File, node: any) => string[]}
- */
+/** A line for a declaration, and one for each member. @type {(file: File, node: any) => string[]} */
 function spell(file, node) {
   const members = node.body?.body;
   if (!members) return [textOf(file, node)];
-  const isApart = (member) => node.type === "ClassDeclaration" || member.optional;
-  const required = members.filter((member) => !isApart(member)).map((member) => textOf(file, member));
   const head = textOf(file, { start: node.start, end: node.body.start });
-  return [
-    [head, "{", ...required, "}"].join(" "),
-    ...members.filter(isApart).map((member) => `member of ${nameOf(node)}: ${textOf(file, member)}`),
-  ];
+  return [head, ...members.map((member) => `member of ${nameOf(node)}: ${textOf(file, member)}`)];
 }
 
 /** Without comments or line breaks. @type {(file: File, range: { start: number, end: number }) => string} */

@@ -1,11 +1,11 @@
 //! The declarations of a C header.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use regex::Regex;
 
 use super::Api;
 
-/// Each prototype, type and macro whole. Each value of an enum stands alone, so that more may come.
+/// Each prototype, type and macro whole. Each value of an enum has a line of its own.
 pub fn api(header: &str) -> Result<Api> {
     let unseen = Regex::new(r"(?s)/\*.*?\*/|//[^\n]*|\\\r?\n|#ifdef __cplusplus.*?#endif")?;
     let (header, _) = crate::c_lib::header::public_and_private(header);
@@ -34,7 +34,6 @@ pub fn api(header: &str) -> Result<Api> {
             .map(str::trim)
             .filter(|value| !value.is_empty())
         {
-            ensure!(value.contains('='), "{value} must be given its value");
             api.insert(format!("enum {{ {value} }};"));
         }
     }
@@ -46,76 +45,20 @@ fn on_one_line(text: &str) -> String {
     words.join(" ").replace("( ", "(")
 }
 
-pub fn breaks(released: &Api, current: &Api) -> Vec<String> {
-    let gone = released.difference(current);
-    gone.map(|line| format!("gone or changed: {line}"))
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn breaks_after(from: &str, to: &str) -> Vec<String> {
-        let header = std::fs::read_to_string(crate::c_lib::header::path()).unwrap();
-        assert!(header.contains(from), "{from}");
-        let changed = header.replacen(from, to, 1);
-        breaks(&api(&header).unwrap(), &api(&changed).unwrap())
-    }
-
     #[test]
-    fn a_changed_parameter_result_field_or_value_is_a_break() {
-        for (from, to, name) in [
-            (
-                "uint16_t value, size_t pixels",
-                "uint32_t value, size_t pixels",
-                "mask_fill_u16(",
-            ),
-            (
-                "mask_count(const uint8_t *mask",
-                "mask_count(uint8_t *mask",
-                "mask_count(",
-            ),
-            (
-                "uint32_t bytelane_vaddus4(",
-                "int32_t bytelane_vaddus4(",
-                "vaddus4(",
-            ),
-            (
-                "size_t height; ",
-                "size_t depth; size_t height; ",
-                "bytelane_shape",
-            ),
-            (
-                "typedef int32_t bytelane_status",
-                "typedef int8_t bytelane_status",
-                "bytelane_status",
-            ),
-            ("ERROR_STRIDE = 4", "ERROR_STRIDE = 9", "ERROR_STRIDE"),
-            ("(SIZE_MAX / 2 - 1)", "(SIZE_MAX / 2 - 2)", "PER_CHANNEL"),
-        ] {
-            let breaks = breaks_after(from, to);
-            assert!(
-                breaks.len() == 1 && breaks[0].contains(name),
-                "{to}: {breaks:?}"
-            );
-        }
-    }
-
-    #[test]
-    fn additions_comments_and_line_breaks_are_not() {
-        for (from, to) in [
-            ("BYTELANE_OK = 0,", "BYTELANE_OK = 0, BYTELANE_NEW = 99,"),
-            (
-                "typedef int32_t",
-                "int bytelane_new(void);\ntypedef /* a; b */ int32_t",
-            ),
-            (
-                "bytelane_mask_count(const",
-                "bytelane_mask_count(\n    const",
-            ),
-        ] {
-            assert_eq!(breaks_after(from, to), [""; 0]);
-        }
+    fn declarations_are_listed_without_their_comments_or_line_breaks() {
+        let header =
+            "#define N 1 /* a; b */\nenum {\n A = 0, // c\n B = 1\n};\nint f(\n    int a);";
+        let lines = [
+            "#define N 1",
+            "enum { A = 0 };",
+            "enum { B = 1 };",
+            "int f(int a);",
+        ];
+        assert_eq!(Vec::from_iter(api(header).unwrap()), lines);
     }
 }

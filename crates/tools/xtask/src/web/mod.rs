@@ -78,6 +78,12 @@ fn tarball() -> Result<PathBuf> {
     Ok(folder.join(name.trim()))
 }
 
+/// The package's part of `cargo xtask api`.
+pub fn record_api() -> Result<()> {
+    build()?;
+    run(&mut npm("run --silent api")?)
+}
+
 /// `cargo xtask demo`.
 pub fn demo(port: u16) -> Result<()> {
     build_demo()?;
