@@ -1,10 +1,9 @@
-# bytelane::bytelane is the archive and its header. bytelane::cuda is a header alone.
-#
-# Rust is looked for only when the archive is built, so a project that links just bytelane::cuda
-# needs none.
-cmake_minimum_required(VERSION 3.18...3.31)
+# bytelane::bytelane is the archive and its header, and bytelane_link(TARGET) links it.
+# bytelane::cuda is a header alone, so a project that links nothing else needs no Rust.
+cmake_minimum_required(VERSION 3.19...3.31)
 project(bytelane LANGUAGES NONE)
 
+set(BYTELANE_GROUPS "" CACHE STRING "The groups of functions to build, such as mask;div. Empty builds all")
 set(BYTELANE_RUST_TARGET "" CACHE STRING "Rust's name for the target, if not the one that the compiler's flags imply")
 set(BYTELANE_SMALL "" CACHE STRING "ON optimises for size and OFF for speed. Empty follows the compiler's -Os")
 option(BYTELANE_AEABI "Also stand in for the compiler's 32-bit division, on a Cortex-M0" OFF)
@@ -15,49 +14,45 @@ add_library(bytelane_cuda INTERFACE)
 add_library(bytelane::cuda ALIAS bytelane_cuda)
 target_include_directories(bytelane_cuda SYSTEM INTERFACE include)
 
-get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-if(CXX IN_LIST languages AND NOT C IN_LIST languages)
-    set(language CXX)
-else()
-    set(language C)
-    enable_language(C)
-endif()
+# The command depends on the flags of the targets that link the archive, so it is chosen last of all.
+include(cmake/flags.cmake)
+include(cmake/command.cmake)
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _bytelane_choose_command)
 
-# It is compiled as the project's own files are, so it sees flags wherever they were set.
-add_library(bytelane_probe OBJECT EXCLUDE_FROM_ALL cmake/probe.c)
-set_source_files_properties(cmake/probe.c PROPERTIES LANGUAGE ${language})
-target_compile_options(bytelane_probe PRIVATE -w -fno-lto)
-set_target_properties(bytelane_probe PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-
-get_filename_component(workspace ../.. ABSOLUTE)
-file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS src/*.rs ../bytelane/src/*.rs ../catalog/src/*.rs)
-set(object "${CMAKE_CURRENT_BINARY_DIR}/bytelane${CMAKE_${language}_OUTPUT_EXTENSION}")
+set(folder "${CMAKE_CURRENT_BINARY_DIR}/archive")
+file(MAKE_DIRECTORY "${folder}")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    include/*.h src/*.rs ../bytelane/src/*.rs ../catalog/src/*.rs ../tools/archive/src/*.rs)
+# Make's job server is closed to a custom command, and cargo would warn of that.
 add_custom_command(
-    OUTPUT "${object}"
-    COMMAND "${CMAKE_COMMAND}"
-        "-DWORKSPACE=${workspace}"
-        "-DPROBE=$<TARGET_OBJECTS:bytelane_probe>"
-        "-DCROSS=${CMAKE_CROSSCOMPILING}"
-        "-DTRIPLE=${BYTELANE_RUST_TARGET}"
-        "-DSMALL=${BYTELANE_SMALL}"
-        "-DAEABI=${BYTELANE_AEABI}"
-        "-DCARGO_DIR=${BYTELANE_CARGO_DIR}"
-        "-DOBJECT=${object}"
-        -P "${CMAKE_CURRENT_SOURCE_DIR}/cmake/build.cmake"
-    DEPENDS bytelane_probe $<TARGET_OBJECTS:bytelane_probe> cmake/build.cmake
-        ${rust_sources} "${workspace}/Cargo.lock"
+    OUTPUT "${folder}/libbytelane.a"
+    BYPRODUCTS "${folder}/bytelane.h" "${folder}/bytelane_cuda.h"
+    COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "CARGO_TARGET_DIR=${BYTELANE_CARGO_DIR}"
+        "$<GENEX_EVAL:$<TARGET_PROPERTY:bytelane_archive,BYTELANE_COMMAND>>" "${folder}"
+    DEPENDS ${sources} ../../Cargo.lock
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Building bytelane with cargo"
-    USES_TERMINAL VERBATIM
+    COMMAND_EXPAND_LISTS USES_TERMINAL VERBATIM
 )
+add_custom_target(bytelane_archive DEPENDS "${folder}/libbytelane.a")
 
-add_library(bytelane STATIC EXCLUDE_FROM_ALL "${object}")
+add_library(bytelane STATIC IMPORTED GLOBAL)
 add_library(bytelane::bytelane ALIAS bytelane)
-set_target_properties(bytelane PROPERTIES LINKER_LANGUAGE ${language})
-target_include_directories(bytelane SYSTEM INTERFACE include)
+add_dependencies(bytelane bytelane_archive)
+set_target_properties(bytelane PROPERTIES IMPORTED_LOCATION "${folder}/libbytelane.a")
+# The archive's copy of the header refuses flags for a smaller core. Until it is made, editors find the other.
+target_include_directories(bytelane INTERFACE "${folder}" "${CMAKE_CURRENT_SOURCE_DIR}/include")
 
-# The archive is one object, so the linker must drop the functions that are not called.
+# On a hosted system the archive is one object, so the linker must drop the functions that are not called.
 if(APPLE)
     target_link_options(bytelane INTERFACE LINKER:-dead_strip)
-else()
+elseif(NOT MSVC)
     target_link_options(bytelane INTERFACE LINKER:--gc-sections)
 endif()
+
+# CMake refuses target_link_libraries with a keyword on a target that has had one without, and the
+# reverse. This suits both.
+function(bytelane_link target)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES bytelane::bytelane)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES bytelane::bytelane)
+endfunction()

@@ -7,6 +7,14 @@
 //! leads to as many elements as the call says, and nothing else changes them during the call.
 
 #![no_std]
+// No one group uses all of the shared modules.
+#![cfg_attr(not(feature = "default"), allow(unused))]
+
+#[cfg(all(panic = "abort", not(feature = "object-only")))]
+compile_error!(
+    "an archive straight from cargo would replace your memcpy and arithmetic helpers with Rust's. \
+     Build it with `cargo xtask c-lib` or CMake, as docs/firmware.md shows"
+);
 
 /// Defines a C function named `bytelane_` and then the parts in brackets. A body that gives a
 /// [`Result`](status::Result) goes through [`status::of`].
@@ -29,15 +37,22 @@ macro_rules! export {
     };
 }
 
+#[cfg(feature = "detector")]
 mod detector;
+#[cfg(feature = "div")]
 mod div;
+#[cfg(feature = "filter")]
 mod filter;
 mod image;
+#[cfg(feature = "lanes")]
 mod lanes;
+#[cfg(feature = "mask")]
 mod mask;
 mod memory;
+#[cfg(any(feature = "detector", feature = "mask"))]
 mod regions;
 mod status;
+#[cfg(feature = "word")]
 mod word;
 
 use core::ffi::c_char;

@@ -10,7 +10,7 @@ int main(void) {
     uint8_t a[100], b[100];
     uint32_t q, r;
     memcpy(b, memset(a, 200, hundred), hundred);
-    return bytelane_saturating_add_u8(a, b, a, 100) != BYTELANE_OK || a[99] != 255 ||
+    return bytelane_mask_fill_u8(a, b, 255, 100) != BYTELANE_OK || a[99] != 255 ||
            bytelane_div_rem_u32(hundred, seven, &q, &r) != BYTELANE_OK || q != hundred / seven ||
            (int)(third * 7 + third) != 2;
 }

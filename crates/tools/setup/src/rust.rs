@@ -136,22 +136,6 @@ impl Rust {
         rustc
     }
 
-    /// The toolchain's copy of `llvm-objcopy`, which reads every target's files.
-    pub fn objcopy(&self) -> Result<Command> {
-        let sysroot = output(self.tool("rustc").args(["--print", "sysroot"]))?;
-        let lib = Path::new(sysroot.trim()).join("lib");
-        let mut objcopy = Command::new(
-            lib.join("rustlib")
-                .join(Self::host_target()?)
-                .join("bin/rust-objcopy"),
-        );
-        // As rustc does when it runs this, so that it finds LLVM.
-        objcopy
-            .env("LD_LIBRARY_PATH", &lib)
-            .env("DYLD_FALLBACK_LIBRARY_PATH", &lib);
-        Ok(objcopy)
-    }
-
     /// A program that finds this toolchain when it runs `cargo` or `rustc`.
     pub fn tool(&self, name: &str) -> Command {
         let mut command = Command::new(name);

@@ -127,6 +127,7 @@ frame 7: still
     c_lib::arm_gcc()?;
     let library = c_lib::Args {
         target: Some(board.triple.into()),
+        groups: vec!["detector".into()],
         small: true,
         ..Default::default()
     };

@@ -42,7 +42,7 @@ const HOST_STEPS: &[Step] = &[
     Step::new("clippy-cross", "clippy for the boards, aarch64 and PowerPC", boards::clippy),
     Step::new("rust-cross", "the core's tests on aarch64 and big-endian PowerPC", boards::core_tests),
     Step::new("avx512", "the core's tests on AVX-512, emulated if need be", avx512::test),
-    Step::new("api", "no released Rust or C declaration has changed or gone", api::check),
+    Step::new("api", "the Rust and C declarations are those of their snapshots", api::check),
     Step::new("package", "the manual's examples, on the packaged crate", packaging::packaged_crate),
     Step::new("git", "the crate and the runner, fetched from a git repository", packaging::from_git),
     Step::new("minimum-rust", "the same examples and the workspace, on the oldest Rust", packaging::minimum_rust),
@@ -55,6 +55,7 @@ const OTHER_STEPS: &[Step] = &[
     Step::new("c", "the C archive, from C and C++ on this machine", c_lib::checks::host),
     Step::new("c-boards", "the C archive, linked into firmware", c_lib::checks::boards),
     Step::new("c-aeabi", "the stand-ins for the compiler's division", c_lib::checks::stand_ins),
+    Step::new("c-recipe", "the archive's groups, its members, and the builds that it refuses", c_lib::recipe::test),
     Step::new("c-cmake", "the CMake targets, from a project outside the checkout", c_lib::cmake::test),
     Step::new("firmware-examples", "the Rust and C examples, under QEMU", boards::examples),
     Step::new("web-lint", "Biome on all JavaScript, and clippy for wasm32", web::lint),
@@ -97,7 +98,7 @@ enum Task {
     CLib(c_lib::Args),
     /// Rewrite the generated parts of bytelane.h, after a change to the catalog
     CHeader,
-    /// Add new public Rust and C declarations to the api.txt of each crate
+    /// Record the public declarations of Rust, C and TypeScript, each in its api.txt
     Api,
     /// Write the npm package's tarball to target/npm/
     Npm,

@@ -254,7 +254,8 @@ impl Library {
                     !forbidden.iter().any(|part| name.contains(part)),
                     "the archive holds {name}"
                 );
-                if symbol.is_global() && !symbol.is_undefined() {
+                let is_private = name.starts_with(bytelane_archive::PRIVATE_PREFIX);
+                if symbol.is_global() && !symbol.is_undefined() && !is_private {
                     let mach_o = object.format() == object::BinaryFormat::MachO;
                     exported.insert(&name[usize::from(mach_o)..]);
                 }
@@ -433,7 +434,7 @@ fn ensure_only_called_functions_are_linked(program: &Path) -> Result<()> {
         .filter(|name| !name.contains('.'))
         .collect();
     ensure!(
-        linked == BTreeSet::from(["div_rem_u32", "saturating_add_u8"]),
+        linked == BTreeSet::from(["div_rem_u32", "mask_fill_u8"]),
         "the link kept {linked:?}"
     );
     Ok(())

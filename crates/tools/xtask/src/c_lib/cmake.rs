@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::checks::{ensure_small_plugin, expect_origin};
 use super::sources;
-use super::toolchain::{arm_gcc, cpu_flags, host_compiler};
+use super::toolchain::{arm_gcc, clang, cpu_flags, host_compiler};
 use crate::boards::TIME_LIMIT;
 
 pub fn test() -> Result<()> {
@@ -20,24 +20,14 @@ pub fn test() -> Result<()> {
     arm_gcc()?;
     on_the_host().context("host")?;
     without_rust().context("with no Rust")?;
-    // The last two reuse what `c-boards` built.
-    for (board, build_type, choice) in [
-        (Board::CORTEX_M3, "MinSizeRel", "c-archive-small"),
-        (Board::CORTEX_M4, "Release", "c-archive"),
-        (
-            Board::CORTEX_M33,
-            "MinSizeRel",
-            "c-archive-small, features object-only,dsp",
-        ),
-    ] {
-        on_a_board(board, build_type, choice).context(board.name)?;
-    }
+    on_the_boards()?;
+    choices()?;
     with_no_fitting_target()
 }
 
 fn on_the_host() -> Result<()> {
-    let project = Project::new(Rust::for_target(&Rust::host_target()?)?)?;
-    project.build(&[])?;
+    let project = Project::new(Some(&Rust::host_target()?))?;
+    project.build(&["-DPLUGIN=ON"], "all")?;
     project.run("helpers")?;
     if cfg!(target_os = "linux") {
         ensure_small_plugin(&project.built("libplugin.so"))?;
@@ -47,57 +37,113 @@ fn on_the_host() -> Result<()> {
 }
 
 fn without_rust() -> Result<()> {
-    let project = Project {
-        rust: None,
-        ..Project::new(Rust::for_target(&Rust::host_target()?)?)?
-    };
-    project.build(&["-DHEADER_ONLY=ON"])?;
+    let project = Project::new(None)?;
+    project.build(&["-DHEADER_ONLY=ON"], "header_only")?;
     project.run("header_only")?;
-    project.expect_refusal(
-        &["-DHEADER_ONLY=OFF"],
-        "Install them from https://rustup.rs",
-    )
+    let advice = "Install them from https://rustup.rs";
+    project.expect_refusal(&["-DHEADER_ONLY=OFF"], advice)
 }
 
-fn on_a_board(board: Board, build_type: &str, choice: &str) -> Result<()> {
-    let project = Project::new(Rust::for_target(board.triple)?)?;
-    let flags = cpu_flags(board);
-    // Projects give their flags in the toolchain file or in their own, and one board does the latter.
-    let (early, late) = flags.split_at(if board == Board::CORTEX_M4 {
-        0
-    } else {
-        flags.len()
-    });
-    project.write_toolchain(board, early)?;
-    let printed = project.build(&[
-        &format!("-DCMAKE_BUILD_TYPE={build_type}"),
-        &format!("-DLATE_FLAGS={}", late.join(";")),
-    ])?;
-    let choice = format!("bytelane: {}, profile {choice}", board.triple);
-    let made = |end: char| printed.contains(&format!("{choice}{end}"));
-    ensure!(made(',') || made(' '), "`{choice}` is not in:\n{printed}");
-    board
-        .run(&project.built("helpers"), TIME_LIMIT)?
-        .success()?;
-    let map = fs::read_to_string(project.built("helpers.map"))?;
-    expect_origin(&map, "memcpy", "libc")?;
-    expect_origin(&map, "__aeabi_dmul", "libgcc.a")?;
-    println!("{}: ok", board.name);
+/// Each board's flags are in another place. The last two reuse what `c-boards` built.
+fn on_the_boards() -> Result<()> {
+    let (small, fast) = (
+        "-DCMAKE_BUILD_TYPE=MinSizeRel",
+        "-DCMAKE_BUILD_TYPE=Release",
+    );
+    let few = &[small, "-DBYTELANE_GROUPS=div;mask"][..];
+    for (board, place, settings, options) in [
+        (
+            Board::CORTEX_M3,
+            None,
+            few,
+            " --small --groups=div --groups=mask",
+        ),
+        (Board::CORTEX_M4, Some("BOARD"), &[fast], ""),
+        (
+            Board::CORTEX_M33,
+            Some("FOLDER"),
+            &[small],
+            " --dsp --small",
+        ),
+    ] {
+        let check = || -> Result<()> {
+            let (project, flags) = (Project::new(Some(board.triple))?, cpu_flags(board));
+            project.write_toolchain(board, if place.is_some() { &[] } else { flags })?;
+            let flags = place.map(|place| format!("-D{place}_FLAGS={}", flags.join(";")));
+            let settings = [settings, flags.as_deref().as_slice()].concat();
+            let printed = project.build(&settings, "all")?;
+            expect_choice(&printed, &format!("{}{options}", board.triple))?;
+            board
+                .run(&project.built("helpers"), TIME_LIMIT)?
+                .success()?;
+            let map = fs::read_to_string(project.built("helpers.map"))?;
+            expect_origin(&map, "memcpy", "libc")?;
+            expect_origin(&map, "__aeabi_dmul", "libgcc.a")
+        };
+        check().context(board.name)?;
+        println!("{}: ok", board.name);
+    }
     Ok(())
 }
 
+fn expect_choice(printed: &str, choice: &str) -> Result<()> {
+    let choice = format!("bytelane: --target={choice}\n");
+    ensure!(printed.contains(&choice), "{choice} is not in:\n{printed}");
+    Ok(())
+}
+
+/// What the flags on a user's own target choose, whether or not Rust has that target installed.
+fn choices() -> Result<()> {
+    #[rustfmt::skip]
+    let cases = [
+        ("arm-none-eabi -mcpu=cortex-m33+nodsp -mfloat-abi=soft -munaligned-access", Some("thumbv8m.main-none-eabi")),
+        ("arm-none-eabi -mcpu=cortex-m7 -mfloat-abi=softfp -mno-unaligned-access", Some("thumbv7em-none-eabi --strict-align")),
+        ("riscv32 -march=rv32i_zmmul -mabi=ilp32", Some("riscv32i-unknown-none-elf")),
+        ("riscv32 -march=rv32imf -mabi=ilp32", Some("riscv32im-unknown-none-elf")),
+        ("riscv32 -march=rv32imafc -mabi=ilp32f -Os", Some("riscv32imafc-unknown-none-elf --small")),
+        ("riscv32 -march=rv32imf -mabi=ilp32f", None),
+        ("x86_64-w64-mingw32", Some("x86_64-pc-windows-gnu")),
+        ("x86_64-linux-gnux32", None),
+        ("arm64-apple-macos13", Some("aarch64-apple-darwin")),
+        ("arm64-apple-ios16", Some("aarch64-apple-ios")),
+        ("arm64-apple-ios16-simulator", Some("aarch64-apple-ios-sim")),
+        ("arm64-apple-tvos16", None),
+    ];
+    let project = Project::new(Some(&Rust::host_target()?))?;
+    let compiler = format!("-DCMAKE_C_COMPILER={}", clang()?.display());
+    for (flags, choice) in cases {
+        let flags = format!("-DOWN_FLAGS=--target={}", flags.replace(' ', ";"));
+        match choice {
+            Some(choice) => expect_choice(&project.configure(&[&compiler, &flags])?.0, choice)?,
+            None => project.expect_refusal(&[&compiler, &flags], "knows no Rust target")?,
+        }
+    }
+    let two = ["-DOWN_FLAGS=--target=arm64-apple-macos13", "-DPLUGIN=ON"];
+    project.expect_refusal(&two, "helpers: aarch64-apple-darwin plugin:")
+}
+
 fn with_no_fitting_target() -> Result<()> {
-    let project = Project::new(Rust::for_target(Board::CORTEX_M3.triple)?)?;
+    let project = Project::new(Some(Board::CORTEX_M3.triple))?;
     // With no -mcpu, the compiler builds for an ARM7.
     project.write_toolchain(Board::CORTEX_M3, &[])?;
     project.expect_refusal(&[], "knows no Rust target")?;
-    project.expect_refusal(
-        &["-DBYTELANE_RUST_TARGET=thumb"],
-        "is `thumb`, which is not in",
-    )?;
-    let absent = "armv4t-none-eabi";
-    let setting = format!("-DBYTELANE_RUST_TARGET={absent}");
-    project.expect_refusal(&[&setting], &format!("rustup target add {absent}"))
+    let unknown = "-DBYTELANE_RUST_TARGET=thumb";
+    project.expect_refusal(&[unknown], "is `thumb`, which is not in")?;
+    let absent = "-DBYTELANE_RUST_TARGET=armv4t-none-eabi";
+    project.expect_refusal(&[absent], "rustup target add armv4t-none-eabi")?;
+
+    project.configure(&[
+        "-DBYTELANE_RUST_TARGET=thumbv7m-none-eabi",
+        "-DBYTELANE_GROUPS=div;mask",
+        "-DFOLDER_FLAGS=-mcpu=cortex-m0;-Os",
+    ])?;
+    let built = project.cmake()?.args(["--build", "build"]).output()?;
+    let errors = String::from_utf8_lossy(&built.stderr);
+    ensure!(
+        errors.contains("needs the Thumb-2 instructions"),
+        "an archive for a larger core should be refused:\n{errors}"
+    );
+    Ok(())
 }
 
 /// A copy of `tests/cmake`, and the Rust that CMake can find, if any.
@@ -107,7 +153,7 @@ struct Project {
 }
 
 impl Project {
-    fn new(rust: Rust) -> Result<Self> {
+    fn new(rust_target: Option<&str>) -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("a project ").tempdir()?;
         for file in [
             "tests/cmake/CMakeLists.txt",
@@ -118,7 +164,7 @@ impl Project {
             let name = Path::new(file).file_name().unwrap_or_default();
             fs::copy(sources().join(file), folder.path().join(name))?;
         }
-        let rust = Some(rust);
+        let rust = rust_target.map(Rust::for_target).transpose()?;
         Ok(Self { folder, rust })
     }
 
@@ -155,34 +201,36 @@ impl Project {
         Ok(cmake)
     }
 
-    /// Configures with `settings`, builds, and returns what the build printed.
-    fn build(&self, settings: &[&str]) -> Result<String> {
-        self.configure(settings)?;
-        output(self.cmake()?.args(["--build", "build"]))
+    /// Configures with `settings`, builds `target`, and returns what configuring printed.
+    fn build(&self, settings: &[&str], target: &str) -> Result<String> {
+        let (printed, errors) = self.configure(settings)?;
+        ensure!(errors.is_empty(), "configuring printed: {errors}");
+        output(self.cmake()?.args(["--build", "build", "--target", target]))?;
+        Ok(printed)
     }
 
-    fn configure(&self, settings: &[&str]) -> Result<()> {
+    /// Returns what CMake printed, and its errors on one line.
+    fn configure(&self, settings: &[&str]) -> Result<(String, String)> {
         let mut cmake = self.cmake()?;
-        cmake.args(["-S.", "-Bbuild"]).args(settings);
+        cmake
+            .args(["-S.", "-Bbuild", "--no-warn-unused-cli"])
+            .args(settings);
         cmake.arg(format!("-DCHECKOUT={}", root().display()));
         cmake.arg(format!("-DBYTELANE_CARGO_DIR={}", target_dir().display()));
         if self.folder.path().join("toolchain.cmake").exists() && !self.built("").exists() {
             cmake.arg("-DCMAKE_TOOLCHAIN_FILE=toolchain.cmake");
         }
-        output(&mut cmake).map(drop)
+        let finished = cmake.output()?;
+        let errors = String::from_utf8_lossy(&finished.stderr);
+        let errors = Vec::from_iter(errors.split_whitespace()).join(" ");
+        Ok((String::from_utf8(finished.stdout)?, errors))
     }
 
     fn expect_refusal(&self, settings: &[&str], message: &str) -> Result<()> {
-        self.configure(settings)?;
-        let mut cmake = self.cmake()?;
-        let built = cmake
-            .args(["--build", "build", "--target", "bytelane"])
-            .output()?;
-        let words = String::from_utf8_lossy(&built.stderr);
-        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (_, errors) = self.configure(settings)?;
         ensure!(
-            !built.status.success() && words.contains(message),
-            "the build should have failed with `{message}`, but printed: {words}"
+            errors.starts_with("CMake Error") && errors.contains(message),
+            "configuring with {settings:?} should have failed with `{message}`, but printed: {errors}"
         );
         println!("refused with `{message}`: ok");
         Ok(())
