@@ -22,6 +22,7 @@
 //! ```
 
 #![no_std]
+#![cfg_attr(not(feature = "run"), allow(unused))]
 
 mod checks;
 mod report;
@@ -39,6 +40,7 @@ use wire::Malformed;
 /// Checks every vector that `read` supplies, and hands each encoded [`Event`] to `write`.
 ///
 /// `read` fills as much of its buffer as it likes and returns how much, with 0 for the end.
+#[cfg(feature = "run")]
 pub fn run(
     mut read: impl FnMut(&mut [u8]) -> usize,
     mut write: impl FnMut(&[u8]),
