@@ -356,7 +356,7 @@ BLC_VECTOR_DOT(__dp2a_hi, (uint16_t)a.x | (blc_uint)(uint16_t)a.y << 16)
 extern struct blc_cast_all_three_operands_to_int_or_all_to_unsigned { char unused; }
     blc_cast_all_three_operands_to_int_or_all_to_unsigned;
 #define BLC_SIGN(x) \
-    _Generic(+(x), int: 1, unsigned: 2, long: sizeof(long) == 4, unsigned long: 2 * (sizeof(long) == 4), default: 0)
+    _Generic(+(x), int: 1, unsigned: 2, long: sizeof(long) == 4 ? 1 : 0, unsigned long: sizeof(long) == 4 ? 2 : 0, default: 0)
 #define BLC_BY_SIGNS(name, a, b, c) \
     _Generic((char(*)[1 + (BLC_SIGN(a) | BLC_SIGN(b) | BLC_SIGN(c))])0, char(*)[2]: name##_s32_s32, \
              char(*)[3]: name##_u32_u32, default: blc_cast_all_three_operands_to_int_or_all_to_unsigned)(a, b, c)

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use bytelane_setup::install;
+use bytelane_setup::{LinuxTarget, install};
 
 use super::include;
 
@@ -35,8 +35,11 @@ pub fn beside_gccs_acle() -> Result<()> {
     let source = r#"#include <arm_acle.h>
         _Static_assert(_Generic(__clz(0u), int: 1, default: 0), "the result is CUDA's");
         unsigned both(unsigned word) { return __rbit(word) + __clz(word); }"#;
+    // It comes with no libc, so it borrows that of Debian's.
+    LinuxTarget::AARCH64.gcc()?;
+    let flags = "-S -Werror -idirafter /usr/aarch64-linux-gnu/include";
     for first in ["stdint.h", "arm_acle.h"] {
-        expect_success(&gcc, &format!("-S -Werror -include {first}"), source)?;
+        expect_success(&gcc, &format!("{flags} -include {first}"), source)?;
     }
     Ok(())
 }
