@@ -75,13 +75,19 @@ BLC_INLINE blc_uint blc_dot(blc_uint a, bool a_signed, blc_uint b, bool b_signed
 #define BLC_DSP_ABOVE(sign) \
     (n == 4 ? BLC_ASM(sign "sub8 %0, %2, %1\n\tmvn %0, #0\n\tsel %0, %3, %0", a, b, 0) \
             : BLC_ASM(sign "sub16 %0, %2, %1\n\tmvn %0, #0\n\tsel %0, %3, %0", a, b, 0))
-BLC_INLINE blc_uint blc_even_bytes(blc_uint word, bool is_signed) {
-    if (is_signed) __asm__("sxtb16 %0, %0" : "+r"(word));
-    return is_signed ? word : word & 0x00FF00FF;
+/* An instruction of a alone, and one of three operands. Neither needs a register apart from theirs. */
+#define BLC_DSP_UNARY(code) __extension__({ blc_uint out; __asm__(code : "=r"(out) : "r"(a)); out; })
+#define BLC_DSP_SUM(op, x, y) __asm__(op " %0, %1, %2, %0" : "+r"(c) : "r"(x), "r"(y))
+BLC_INLINE blc_uint blc_even_bytes(blc_uint a, bool is_signed) {
+    return is_signed ? BLC_DSP_UNARY("sxtb16 %0, %1") : BLC_DSP_UNARY("uxtb16 %0, %1");
+}
+BLC_INLINE blc_uint blc_odd_bytes(blc_uint a, bool is_signed) {
+    return is_signed ? BLC_DSP_UNARY("sxtb16 %0, %1, ror #8") : BLC_DSP_UNARY("uxtb16 %0, %1, ror #8");
 }
 BLC_INLINE blc_uint blc_dot(blc_uint a, bool a_signed, blc_uint b, bool b_signed, blc_uint c) {
-    c = BLC_ASM("smlad %0, %1, %2, %3", blc_even_bytes(a, a_signed), blc_even_bytes(b, b_signed), c);
-    return BLC_ASM("smlad %0, %1, %2, %3", blc_even_bytes(a >> 8, a_signed), blc_even_bytes(b >> 8, b_signed), c);
+    BLC_DSP_SUM("smlad", blc_even_bytes(a, a_signed), blc_even_bytes(b, b_signed));
+    BLC_DSP_SUM("smlad", blc_odd_bytes(a, a_signed), blc_odd_bytes(b, b_signed));
+    return c;
 }
 
 #elif defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
@@ -177,8 +183,9 @@ BLC_PATHS(blc_maxs, n == 2 ? BLC_SSE_ONE(max_epi16) : BLC_FLIPPED(blc_maxu) ^ BL
           blc_choose(blc_gts(n, a, b), a, b), blc_choose(blc_gts(n, a, b), a, b))
 BLC_PATHS(blc_mins, n == 2 ? BLC_SSE_ONE(min_epi16) : BLC_FLIPPED(blc_minu) ^ BLC_TOPS, BLC_NEON(vmin, s, s),
           blc_choose(blc_gts(n, a, b), b, a), blc_choose(blc_gts(n, a, b), b, a))
+/* Inverting both lanes reverses their order. */
 BLC_PATHS(blc_absdiffu, blc_subus(n, a, b) | blc_subus(n, b, a), BLC_NEON(vabd, u, u),
-          blc_subus(n, a, b) | blc_subus(n, b, a), blc_maxu(n, a, b) - blc_minu(n, a, b))
+          blc_subus(n, a, b) | blc_subus(n, b, a), (a ^ blc_gtu(n, b, a)) - (b ^ blc_gtu(n, b, a)))
 BLC_PATHS(blc_sadu, n == 4 ? BLC_SSE_ONE(sad_epu8) : blc_sum(n, blc_absdiffu(n, a, b)), blc_sum(n, blc_absdiffu(n, a, b)),
           n == 4 ? BLC_DSP_ONE("usad8") : blc_sum(n, blc_absdiffu(n, a, b)), blc_sum(n, blc_absdiffu(n, a, b)))
 /* Ties go away from zero: a tie is rounded down, and then up again unless it is negative. */
@@ -284,12 +291,26 @@ BLC_INLINE blc_uint blc_dp4a(blc_uint a, bool a_signed, blc_uint b, bool b_signe
 #define BLC_DOT blc_dot(a, a_signed, b, b_signed, c)
     return BLC_BY_PATH(BLC_DOT, BLC_DOT, BLC_DOT, c + (blc_uint)(BLC_TERM(0) + BLC_TERM(1) + BLC_TERM(2) + BLC_TERM(3)));
 }
-BLC_INLINE blc_uint blc_dp2a_lo(blc_uint a, bool a_signed, blc_uint b, bool b_signed, blc_uint c) {
-    return c + (blc_uint)(blc_half(a, 0, a_signed) * blc_byte(b, 0, b_signed) + blc_half(a, 1, a_signed) * blc_byte(b, 1, b_signed));
+BLC_INLINE blc_uint blc_dp2a(blc_uint a, bool a_signed, blc_uint b, bool b_signed, blc_uint c, int first) {
+#ifdef BLC_DSP_SUM
+    /* These take signed halves. The low and the high form of one word share its even and odd bytes. */
+    if (a_signed) {
+        blc_uint even = blc_even_bytes(b, b_signed), odd = blc_odd_bytes(b, b_signed);
+        if (first == 0) {
+            BLC_DSP_SUM("smlabb", a, even);
+            BLC_DSP_SUM("smlatb", a, odd);
+        } else {
+            BLC_DSP_SUM("smlabt", a, even);
+            BLC_DSP_SUM("smlatt", a, odd);
+        }
+        return c;
+    }
+#endif
+    return c + (blc_uint)(blc_half(a, 0, a_signed) * blc_byte(b, first, b_signed) +
+                          blc_half(a, 1, a_signed) * blc_byte(b, first + 1, b_signed));
 }
-BLC_INLINE blc_uint blc_dp2a_hi(blc_uint a, bool a_signed, blc_uint b, bool b_signed, blc_uint c) {
-    return blc_dp2a_lo(a, a_signed, b >> 16, b_signed, c);
-}
+#define blc_dp2a_lo(a, a_signed, b, b_signed, c) blc_dp2a(a, a_signed, b, b_signed, c, 0)
+#define blc_dp2a_hi(a, a_signed, b, b_signed, c) blc_dp2a(a, a_signed, b, b_signed, c, 2)
 
 /* As in PTX, the names with types give those of a and b, and the sum is signed if either is. */
 #define BLC_TYPED_DOT(name, dot, sum_type, a_type, a_signed, b_type, b_signed) \
@@ -405,12 +426,18 @@ template <class A, class B> BLC_INLINE blc_int __hadd(A a, B b) { return __hadd(
 #endif
 
 BLC_INLINE blc_uint __byte_perm(blc_uint x, blc_uint y, blc_uint s) {
-    uint64_t bytes = (uint64_t)y << 32 | x;
 #ifdef BLC_LOOK_UP
     blc_uint pairs = (s & 0xFF) | (s & 0xFF00) << 8;
-    return BLC_LOOK_UP(bytes, (pairs | pairs << 4) & 0x07070707);
+    return BLC_LOOK_UP((uint64_t)y << 32 | x, (pairs | pairs << 4) & 0x07070707);
 #else
-#define BLC_PICK(i) ((blc_uint)(bytes >> 8 * (s >> 4 * i & 7) & 0xFF) << 8 * i)
+#if SIZE_MAX > 0xFFFFFFFF
+#define BLC_PICK(i) ((blc_uint)(((uint64_t)y << 32 | x) >> 8 * (s >> 4 * i & 7) & 0xFF) << 8 * i)
+#else
+    /* Where registers have 32 bits, a table is twice as fast as shifts of 64. */
+    const uint8_t bytes[8] = {(uint8_t)x, (uint8_t)(x >> 8), (uint8_t)(x >> 16), (uint8_t)(x >> 24),
+                              (uint8_t)y, (uint8_t)(y >> 8), (uint8_t)(y >> 16), (uint8_t)(y >> 24)};
+#define BLC_PICK(i) ((blc_uint)bytes[s >> 4 * i & 7] << 8 * i)
+#endif
     return BLC_PICK(0) | BLC_PICK(1) | BLC_PICK(2) | BLC_PICK(3);
 #endif
 }
@@ -420,7 +447,8 @@ BLC_INLINE blc_uint __brev(blc_uint a) {
     return __byte_perm((a >> 4 & 0x0F0F0F0F) | (a & 0x0F0F0F0F) << 4, 0, 0x0123);
 }
 BLC_INLINE blc_int __popc(blc_uint a) {
-#ifdef BLC_BUILTINS
+/* With no instruction for it, GCC's builtin is a call. */
+#if defined(BLC_BUILTINS) && (defined(__clang__) || defined(__POPCNT__) || defined(__aarch64__) || defined(__riscv_zbb))
     return __builtin_popcount(a);
 #else
     a -= a >> 1 & 0x55555555;
