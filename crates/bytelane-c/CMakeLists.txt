@@ -3,11 +3,17 @@
 cmake_minimum_required(VERSION 3.19...3.31)
 project(bytelane LANGUAGES NONE)
 
-set(BYTELANE_GROUPS "" CACHE STRING "The groups of functions to build, such as mask;div. Empty builds all")
-set(BYTELANE_RUST_TARGET "" CACHE STRING "Rust's name for the target, if not the one that the compiler's flags imply")
-set(BYTELANE_SMALL "" CACHE STRING "ON optimises for size and OFF for speed. Empty follows the compiler's -Os")
-option(BYTELANE_AEABI "Also stand in for the compiler's 32-bit division, on a Cortex-M0" OFF)
-set(BYTELANE_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
+# Before CMake 3.21, a new cache entry would hide the variable that the user has set.
+function(_bytelane_setting name default type about)
+    if(NOT DEFINED ${name})
+        set(${name} "${default}" CACHE ${type} "${about}")
+    endif()
+endfunction()
+_bytelane_setting(BYTELANE_GROUPS "" STRING "The groups of functions to build, such as mask;div. Empty builds all")
+_bytelane_setting(BYTELANE_RUST_TARGET "" STRING "Rust's name for the target, if not the one that the compiler's flags imply")
+_bytelane_setting(BYTELANE_SMALL "" STRING "ON optimises for size and OFF for speed. Empty follows the compiler's -Os")
+_bytelane_setting(BYTELANE_AEABI OFF BOOL "Also stand in for the compiler's 32-bit division, on a Cortex-M0")
+_bytelane_setting(BYTELANE_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" PATH "Where cargo builds")
 mark_as_advanced(BYTELANE_CARGO_DIR)
 
 add_library(bytelane_cuda INTERFACE)
