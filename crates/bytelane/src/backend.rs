@@ -82,8 +82,8 @@ macro_rules! backends {
 }
 
 backends! {
-    isa_x86 => "avx512", Avx512(isa::avx512::Avx512) = isa::avx512::Avx512::detect();
-    isa_x86 => "avx2", Avx2(isa::avx2::Avx2) = isa::avx2::Avx2::detect();
+    isa_x86 => "avx512", Avx512(isa::x86::avx512::Avx512) = isa::x86::avx512::Avx512::detect();
+    isa_x86 => "avx2", Avx2(isa::x86::avx2::Avx2) = isa::x86::avx2::Avx2::detect();
     isa_x86 => "sse2", Native(isa::Native) = Some(isa::Native);
     isa_neon => "neon", Native(isa::Native) = Some(isa::Native);
     isa_simd128 => "simd128", Native(isa::Native) = Some(isa::Native);
@@ -133,9 +133,9 @@ impl From<isa::portable::Portable> for Token {
 }
 
 #[cfg(isa_x86)]
-impl From<isa::avx512::Avx512<true>> for Token {
+impl From<isa::x86::avx512::Avx512<true>> for Token {
     #[inline(always)]
-    fn from(isa: isa::avx512::Avx512<true>) -> Self {
+    fn from(isa: isa::x86::avx512::Avx512<true>) -> Self {
         Self::Avx512(isa.without_vnni())
     }
 }

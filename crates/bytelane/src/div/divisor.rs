@@ -124,7 +124,7 @@ impl Divisor<u64> {
     #[inline(always)]
     fn div_rem_at_run_time(self, a: u64) -> (u64, u64) {
         #[cfg(isa_dsp)]
-        let quotient = crate::isa::dsp_divide::quotient_u64(&self.reciprocal, a);
+        let quotient = crate::isa::dsp::divide::quotient_u64(&self.reciprocal, a);
         #[cfg(not(isa_dsp))]
         let quotient = self.reciprocal.quotient_u64(a);
         (quotient, reciprocal64::remainder(a, quotient, self.value))

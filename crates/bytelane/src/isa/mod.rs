@@ -1,92 +1,27 @@
-//! The instruction sets, one file each, and the primitives that define one.
+//! The instruction sets, one file or folder each, and the primitives that define one.
 //!
 //! An instruction set is a zero-sized token. Holding one proves that the processor has it, which
 //! is what makes its methods safe. Everything here is `#[inline(always)]`, so that a kernel becomes
 //! one function compiled for that set, whatever the caller's build flags.
 
-/// Calls intrinsics that touch no memory.
-#[cfg(any(isa_x86, isa_neon))]
-macro_rules! proven_by {
-    ($token:ident, $call:expr) => {{
-        let _: Self = $token;
-        // SAFETY: such intrinsics need only their processor features, which the token proves.
-        unsafe { $call }
-    }};
-}
-
-/// WebAssembly's intrinsics are safe.
-#[cfg(isa_simd128)]
-macro_rules! proven_by {
-    ($token:ident, $call:expr) => {
-        $call
-    };
-}
-
-/// Calls the intrinsic for an element type, given those for `u8`, `i8`, `u16`, `i16`, `u32` and
-/// `i32`, or one for each width where the sign makes no difference. Where 32-bit lanes have none,
-/// what they take instead follows the arguments.
 #[cfg(any(isa_x86, isa_neon, isa_simd128))]
-macro_rules! by_lane {
-    ($token:ident, $lane:ident, [$u8:ident, $i8:ident, $u16:ident, $i16:ident]($($argument:ident),*), $words:expr) => {
-        match $lane::KIND {
-            Kind::U8 => proven_by!($token, cast($u8($(cast($argument)),*))),
-            Kind::I8 => proven_by!($token, cast($i8($(cast($argument)),*))),
-            Kind::U16 => proven_by!($token, cast($u16($(cast($argument)),*))),
-            Kind::I16 => proven_by!($token, cast($i16($(cast($argument)),*))),
-            Kind::U32 | Kind::I32 => $words,
-        }
-    };
-    ($token:ident, $lane:ident, [$bytes:ident, $halves:ident]($($argument:ident),*), $words:expr) => {
-        match $lane::WIDTH {
-            Width::Bytes => proven_by!($token, cast($bytes($(cast($argument)),*))),
-            Width::Halves => proven_by!($token, cast($halves($(cast($argument)),*))),
-            Width::Words => $words,
-        }
-    };
-    ($token:ident, $lane:ident, [$u8:ident, $i8:ident, $u16:ident, $i16:ident, $u32:ident, $i32:ident]($($argument:ident),*)) => {
-        by_lane!($token, $lane, [$u8, $i8, $u16, $i16]($($argument),*), if $lane::SIGNED {
-            proven_by!($token, cast($i32($(cast($argument)),*)))
-        } else {
-            proven_by!($token, cast($u32($(cast($argument)),*)))
-        })
-    };
-    ($token:ident, $lane:ident, [$bytes:ident, $halves:ident, $words:ident]($($argument:ident),*)) => {
-        by_lane!($token, $lane, [$bytes, $halves]($($argument),*), proven_by!($token, cast($words($(cast($argument)),*))))
-    };
-}
-
-/// [`by_lane`] for a type that can be widened, which has no 32-bit form.
-#[cfg(any(isa_x86, isa_neon, isa_simd128))]
-macro_rules! by_narrow_lane {
-    ($token:ident, $lane:ident, [$u8:ident, $i8:ident, $u16:ident, $i16:ident]($($argument:ident),*)) => {
-        match ($lane::PACKING, $lane::SIGNED) {
-            (Packing::Bytes, false) => proven_by!($token, cast($u8($(cast($argument)),*))),
-            (Packing::Bytes, true) => proven_by!($token, cast($i8($(cast($argument)),*))),
-            (Packing::Halves, false) => proven_by!($token, cast($u16($(cast($argument)),*))),
-            (Packing::Halves, true) => proven_by!($token, cast($i16($(cast($argument)),*))),
-        }
-    };
-}
+#[macro_use]
+mod instructions;
 
 #[cfg(isa_armv6m)]
 pub mod armv6m;
-#[cfg(isa_x86)]
-pub mod avx2;
-#[cfg(isa_x86)]
-pub mod avx512;
 #[cfg(isa_dsp)]
 pub mod dsp;
-#[cfg(isa_dsp)]
-pub mod dsp_divide;
 #[cfg(isa_neon)]
 pub mod neon;
 pub mod portable;
 #[cfg(isa_simd128)]
 pub mod simd128;
 #[cfg(isa_x86)]
-pub mod sse2;
+pub mod x86;
 
 mod cross_lane;
+mod derived;
 mod each_lane;
 mod partial;
 mod primitives;
@@ -104,7 +39,7 @@ pub use portable::Portable as Native;
 #[cfg(isa_simd128)]
 pub use simd128::Simd128 as Native;
 #[cfg(isa_x86)]
-pub use sse2::Sse2 as Native;
+pub use x86::sse2::Sse2 as Native;
 
 pub use cross_lane::Isa;
 pub use primitives::Primitives;
@@ -205,7 +140,7 @@ pub fn opaque(value: usize) -> usize {
 #[inline(always)]
 pub fn prefetch(at: *const u8) {
     #[cfg(isa_x86)]
-    sse2::prefetch(at);
+    x86::sse2::prefetch(at);
     let _ = at;
 }
 

@@ -1,11 +1,12 @@
 //! SWAR in ordinary integers, for any target.
 
-use super::Primitives;
-use super::each_lane::zip;
+use super::derived::after_wider_shr;
+use super::each_lane::{from_lanes, lanes_of, zip};
+use super::{Isa, Primitives};
 use crate::arithmetic::apart::apart;
 use crate::arithmetic::swar::Word;
 use crate::lane::sealed::Element as _;
-use crate::lane::{Element, Kind, Lane};
+use crate::lane::{Element, Kind, Lane, Widen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Portable;
@@ -65,16 +66,16 @@ impl Primitives for Portable {
     }
 
     #[inline(always)]
-    fn shl32(self, a: Word, count: u32) -> Word {
-        (a & self.splat(u32::MAX >> count)) << count
+    fn shl<L: Element>(self, a: Word, count: u32) -> Word {
+        (a & self.splat(L::in_every_lane(L::ONE_LANE >> count))) << count
     }
 
     #[inline(always)]
-    fn shr32<L: Element>(self, a: Word, count: u32) -> Word {
-        if L::SIGNED {
-            zip::<i32, _>(a, a, |a, _| a >> count)
-        } else {
-            (a >> count) & self.splat(u32::MAX >> count)
+    fn shr<L: Element>(self, a: Word, count: u32) -> Word {
+        match L::KIND {
+            Kind::U32 => (a >> count) & self.splat(u32::MAX >> count),
+            Kind::I32 => zip::<i32, _>(a, a, |a, _| a >> count),
+            _ => after_wider_shr::<_, L>(self, a >> count, count),
         }
     }
 
@@ -182,5 +183,55 @@ impl Primitives for Portable {
     )]
     fn sad_total<L: Lane>(self, sums: Word) -> u64 {
         L::SWAR.sum_pairs(sums).into()
+    }
+}
+
+/// The word that starts `bits` into `first`, in memory order, and goes on into `second`.
+#[inline(always)]
+fn join(first: Word, second: Word, bits: u32) -> Word {
+    if cfg!(target_endian = "big") {
+        first.unbounded_shl(bits) | second.unbounded_shr(Word::BITS - bits)
+    } else {
+        first.unbounded_shr(bits) | second.unbounded_shl(Word::BITS - bits)
+    }
+}
+
+impl Isa for Portable {
+    #[inline(always)]
+    fn slide_up<L: Element>(self, before: Word, a: Word) -> Word {
+        join(before, a, Word::BITS - L::LANE_BITS)
+    }
+
+    #[inline(always)]
+    fn slide_down<L: Element>(self, a: Word, after: Word) -> Word {
+        join(a, after, L::LANE_BITS)
+    }
+
+    #[inline(always)]
+    fn dot4<A: Widen, B: Widen>(self, sums: Word, a: Word, b: Word) -> Word {
+        from_lanes(|i| {
+            let word = |word: Word| lanes_of::<u32, _>(&word)[i];
+            let (sum, a, b) = (word(sums), word(a), word(b));
+            let product = |shift: u32| {
+                A::from_word(a >> shift)
+                    .to_word()
+                    .wrapping_mul(B::from_word(b >> shift).to_word())
+            };
+            sum.wrapping_add(product(0))
+                .wrapping_add(product(8))
+                .wrapping_add(product(16))
+                .wrapping_add(product(24))
+        })
+    }
+
+    #[inline(always)]
+    fn sad4(self, a: Word, b: Word) -> Word {
+        self.add_pairs::<u16>(self.add_pairs::<u8>(self.abs_diff::<u8>(a, b)))
+    }
+
+    #[cfg(isa_armv6m)]
+    #[inline(always)]
+    fn divide_each(self, a: Word, b: Word) -> Word {
+        core::num::NonZeroU32::new(b).map_or(0, |b| super::div_rem(a, b).0)
     }
 }

@@ -250,42 +250,9 @@ pub trait Primitives: Copy {
     }
 
     /// `count` is less than the width of a lane.
-    #[inline(always)]
-    fn shl<L: Element>(self, a: Self::V, count: u32) -> Self::V {
-        self.shl_in_words::<L>(a, count)
-    }
-
-    /// [`shl`](Self::shl) for lanes that have no instruction of their own.
-    #[inline(always)]
-    fn shl_in_words<L: Element>(self, a: Self::V, count: u32) -> Self::V {
-        if let Width::Words = L::WIDTH {
-            return self.shl32(a, count);
-        }
-        let kept = L::in_every_lane(L::ONE_LANE >> count);
-        self.shl32(self.and(a, self.splat(kept)), count)
-    }
-
+    fn shl<L: Element>(self, a: Self::V, count: u32) -> Self::V;
     /// As [`shl`](Self::shl). Signed lanes keep their sign.
-    #[inline(always)]
-    fn shr<L: Element>(self, a: Self::V, count: u32) -> Self::V {
-        self.shr_in_words::<L>(a, count)
-    }
-
-    /// [`shr`](Self::shr) for lanes that have no instruction of their own.
-    #[inline(always)]
-    fn shr_in_words<L: Element>(self, a: Self::V, count: u32) -> Self::V {
-        if let Width::Words = L::WIDTH {
-            return self.shr32::<L>(a, count);
-        }
-        let kept = L::in_every_lane(L::ONE_LANE >> count);
-        let shifted = self.and(self.shr32::<u32>(a, count), self.splat(kept));
-        if !L::SIGNED {
-            return shifted;
-        }
-        // Flipping the sign bit where it now lies, then taking it away, extends it.
-        let signs = self.splat(L::HIGH_BITS >> count);
-        self.sub::<L>(self.xor(shifted, signs), signs)
-    }
+    fn shr<L: Element>(self, a: Self::V, count: u32) -> Self::V;
 
     /// [`shl`](Self::shl) by any count.
     #[inline(always)]
@@ -306,11 +273,6 @@ pub trait Primitives: Copy {
             self.zero()
         }
     }
-
-    /// `count` is less than 32.
-    fn shl32(self, a: Self::V, count: u32) -> Self::V;
-    /// Shifts 32-bit lanes that have the sign of `L`. `count` is less than 32.
-    fn shr32<L: Element>(self, a: Self::V, count: u32) -> Self::V;
 
     /// The mask of the lanes whose top bit is set.
     #[inline(always)]
@@ -444,7 +406,8 @@ pub trait Primitives: Copy {
 
     /// One byte for each two of the inputs, which is zero if both are.
     #[inline(always)]
-    fn narrow2(self, parts: [Self::V; 2]) -> Self::V {
+    fn narrow2(self, a: Self::V, b: Self::V) -> Self::V {
+        let parts = [a, b];
         let bytes: &[u8] = bytemuck::cast_slice(&parts);
         from_lanes(|i| bytes[2 * i] | bytes[2 * i + 1])
     }

@@ -35,6 +35,6 @@ fn clamp_overflow<I: Primitives>(isa: I, a: I::V, wrapped: I::V, overflow: I::V)
 }
 
 #[inline(always)]
-pub fn mean_up<I: Primitives>(isa: I, a: I::V, b: I::V) -> I::V {
-    isa.sub::<u32>(isa.or(a, b), isa.shr::<u32>(isa.xor(a, b), 1))
+pub fn mean_up<I: Primitives, L: Element>(isa: I, a: I::V, b: I::V) -> I::V {
+    isa.sub::<L>(isa.or(a, b), isa.shr::<u32>(isa.xor(a, b), 1))
 }

@@ -332,16 +332,14 @@ impl<I: Isa, L: Lane, const P: usize> State<I, L, P> {
 #[inline(always)]
 fn narrow<I: Isa>(isa: I, parts: &[I::V]) -> I::V {
     match *parts {
-        [a, b] => isa.narrow2([a, b]),
+        [a, b] => isa.narrow2(a, b),
         [a, b, c] => isa.narrow3([a, b, c]),
         [a, b, c, d] => narrow4(isa, [a, b, c, d]),
-        [a, b, c, d, e, f] => isa.narrow3([
-            isa.narrow2([a, b]),
-            isa.narrow2([c, d]),
-            isa.narrow2([e, f]),
-        ]),
+        [a, b, c, d, e, f] => {
+            isa.narrow3([isa.narrow2(a, b), isa.narrow2(c, d), isa.narrow2(e, f)])
+        }
         [a, b, c, d, e, f, g, h] => {
-            isa.narrow2([narrow4(isa, [a, b, c, d]), narrow4(isa, [e, f, g, h])])
+            isa.narrow2(narrow4(isa, [a, b, c, d]), narrow4(isa, [e, f, g, h]))
         }
         _ => parts[0],
     }
@@ -349,5 +347,5 @@ fn narrow<I: Isa>(isa: I, parts: &[I::V]) -> I::V {
 
 #[inline(always)]
 fn narrow4<I: Isa>(isa: I, [a, b, c, d]: [I::V; 4]) -> I::V {
-    isa.narrow2([isa.narrow2([a, b]), isa.narrow2([c, d])])
+    isa.narrow2(isa.narrow2(a, b), isa.narrow2(c, d))
 }

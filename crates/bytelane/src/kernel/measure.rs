@@ -96,7 +96,14 @@ fn total_of<I: Isa>(isa: I, sums: I::V) -> u64 {
 fn add_words<I: Isa, L: Element>(isa: I, [wrapped, upper]: [I::V; 2], words: I::V) -> [I::V; 2] {
     [
         isa.add::<u32>(wrapped, words),
-        isa.add::<u32>(upper, isa.shr32::<L>(words, 16)),
+        isa.add::<u32>(
+            upper,
+            if L::SIGNED {
+                isa.shr::<i32>(words, 16)
+            } else {
+                isa.shr::<u32>(words, 16)
+            },
+        ),
     ]
 }
 

@@ -59,12 +59,11 @@ impl<W: Warp, T: Element> Register<W, T> {
     where
         U: Widen<Doubled: Element<AsUnsigned = T::AsUnsigned>>,
     {
-        let (isa, a, b) = (self.isa(), self.bits, next.bits);
-        self.with(isa.pack::<U>(if T::SIGNED {
-            [a, b]
-        } else {
-            [isa.cap_for_pack::<U>(a), isa.cap_for_pack::<U>(b)]
-        }))
+        let (isa, mut a, mut b) = (self.isa(), self.bits, next.bits);
+        if !T::SIGNED {
+            (a, b) = (isa.cap_for_pack::<U>(a), isa.cap_for_pack::<U>(b));
+        }
+        self.with(isa.pack::<U>(a, b))
     }
 
     /// These lanes and then those of `next`, each cut to its lower half.
@@ -91,7 +90,7 @@ impl<W: Warp, T: Element> Register<W, T> {
     /// [`interleave`](Self::interleave).
     #[inline(always)]
     pub fn deinterleave(self, next: Self) -> [Self; 2] {
-        self.with_pair(self.isa().deinterleave::<T>([self.bits, next.bits]))
+        self.with_pair(self.isa().deinterleave::<T>(self.bits, next.bits))
     }
 
     /// Moves lane `i` to `i + 1`, as `__shfl_up_sync` does by 1, and puts `fill` in lane 0.
@@ -143,8 +142,8 @@ impl<W: Warp, T: Element> Register<W, T> {
         let mask = isa.ne::<T>(self.bits, zero);
         isa.bitmask(match T::WIDTH {
             Width::Bytes => mask,
-            Width::Halves => isa.pack::<i8>([mask, zero]),
-            Width::Words => isa.pack::<i8>([isa.pack::<i16>([mask, zero]), zero]),
+            Width::Halves => isa.pack::<i8>(mask, zero),
+            Width::Words => isa.pack::<i8>(isa.pack::<i16>(mask, zero), zero),
         })
     }
 

@@ -117,11 +117,11 @@ impl<I: Isa> sealed::Warp for On<I> {
 #[doc(hidden)]
 pub enum Warps {
     #[cfg(isa_x86)]
-    Avx512Vnni(On<crate::isa::avx512::Avx512<true>>),
+    Avx512Vnni(On<crate::isa::x86::avx512::Avx512<true>>),
     #[cfg(isa_x86)]
-    Avx512(On<crate::isa::avx512::Avx512>),
+    Avx512(On<crate::isa::x86::avx512::Avx512>),
     #[cfg(isa_x86)]
-    Avx2(On<crate::isa::avx2::Avx2>),
+    Avx2(On<crate::isa::x86::avx2::Avx2>),
     #[cfg(any(isa_x86, isa_neon, isa_simd128, isa_dsp))]
     Native(On<crate::isa::Native>),
     Portable(On<crate::isa::portable::Portable>),

@@ -219,10 +219,10 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     /// `src` must be readable for a pixel.
     #[inline(always)]
     unsafe fn new(isa: I, src: *const u8) -> Self {
-        // SAFETY: it is.
         let value = if COPY {
             [0; P]
         } else {
+            // SAFETY: it is.
             unsafe { read_bytes(src) }
         };
         Self {

@@ -3,16 +3,19 @@
 //! Its intrinsics are unstable, so this is inline assembly. A subtraction leaves one GE flag per
 //! byte for `sel` to read, and the two share a block so that nothing comes between them.
 
+pub mod divide;
+
+use super::derived::after_wider_shr;
 use super::portable::Portable;
 use super::{Isa, Primitives};
-use crate::lane::{Element, Kind, Lane, Packing};
+use crate::lane::{Element, Kind, Lane, Packing, Widen};
 
 /// This file is built only where the extension is part of the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dsp;
 
 /// Runs instructions that write `{result}` from the named registers.
-macro_rules! instructions {
+macro_rules! assembly {
     ($output:ident, $($line:expr),+; $($name:ident),+ $(; $option:ident)?) => {{
         let result: u32;
         // SAFETY: the target has the instructions. They touch only the registers named, and flags
@@ -27,8 +30,6 @@ macro_rules! instructions {
     }};
 }
 
-pub(super) use instructions;
-
 /// One instruction on `a` and `b`, given its forms for `u8`, `i8`, `u16` and `i16`, and what a 32-bit
 /// lane takes instead.
 macro_rules! by_lane {
@@ -41,10 +42,10 @@ macro_rules! by_lane {
 macro_rules! each_form {
     ($lane:ident, [$u8:literal, $i8:literal, $u16:literal, $i16:literal], $word:expr, $output:ident, $rest:literal; $($operands:tt)+) => {
         match $lane::KIND {
-            Kind::U8 => instructions!($output, concat!($u8, $rest); $($operands)+),
-            Kind::I8 => instructions!($output, concat!($i8, $rest); $($operands)+),
-            Kind::U16 => instructions!($output, concat!($u16, $rest); $($operands)+),
-            Kind::I16 => instructions!($output, concat!($i16, $rest); $($operands)+),
+            Kind::U8 => assembly!($output, concat!($u8, $rest); $($operands)+),
+            Kind::I8 => assembly!($output, concat!($i8, $rest); $($operands)+),
+            Kind::U16 => assembly!($output, concat!($u16, $rest); $($operands)+),
+            Kind::I16 => assembly!($output, concat!($i16, $rest); $($operands)+),
             Kind::U32 | Kind::I32 => $word,
         }
     };
@@ -58,7 +59,7 @@ impl Dsp {
             return self.sad::<L>(0, a, b);
         }
         let (a, b) = (self.unsigned_order::<L>(a), self.unsigned_order::<L>(b));
-        instructions!(lateout, "usad8 {result}, {a}, {b}"; a, b; preserves_flags)
+        assembly!(lateout, "usad8 {result}, {a}, {b}"; a, b; preserves_flags)
     }
 
     /// Adds to `sum` 256 times the bytes that lie `SHIFT` bits up in each half of `words`.
@@ -66,7 +67,7 @@ impl Dsp {
     pub fn add_alternate_bytes<const SHIFT: u32>(self, sum: u32, [a, b, c, d]: [u32; 4]) -> u32 {
         macro_rules! rotated_by {
             ($rotation:literal) => {
-                instructions!(
+                assembly!(
                     out,
                     concat!("uxtb16 {result}, {a}", $rotation),
                     concat!("uxtab16 {result}, {result}, {b}", $rotation),
@@ -122,13 +123,16 @@ impl Primitives for Dsp {
     }
 
     #[inline(always)]
-    fn shl32(self, a: u32, count: u32) -> u32 {
-        a << count
+    fn shl<L: Element>(self, a: u32, count: u32) -> u32 {
+        Portable.shl::<L>(a, count)
     }
 
     #[inline(always)]
-    fn shr32<L: Element>(self, a: u32, count: u32) -> u32 {
-        Portable.shr32::<L>(a, count)
+    fn shr<L: Element>(self, a: u32, count: u32) -> u32 {
+        match L::KIND {
+            Kind::I8 | Kind::I16 => after_wider_shr::<_, L>(self, a >> count, count),
+            _ => Portable.shr::<L>(a, count),
+        }
     }
 
     #[inline(always)]
@@ -205,11 +209,9 @@ impl Primitives for Dsp {
 
     /// `pkhbt` and `pkhtb` gather the even and the odd halves, which then fold in opposite ways.
     #[inline(always)]
-    fn narrow2(self, [a, b]: [u32; 2]) -> u32 {
-        let even =
-            instructions!(lateout, "pkhbt {result}, {a}, {b}, lsl #16"; a, b; preserves_flags);
-        let odd =
-            instructions!(lateout, "pkhtb {result}, {b}, {a}, asr #16"; a, b; preserves_flags);
+    fn narrow2(self, a: u32, b: u32) -> u32 {
+        let even = assembly!(lateout, "pkhbt {result}, {a}, {b}, lsl #16"; a, b; preserves_flags);
+        let odd = assembly!(lateout, "pkhtb {result}, {b}, {a}, asr #16"; a, b; preserves_flags);
         (even | even >> 8) & 0x00FF_00FF | (odd | odd << 8) & 0xFF00_FF00
     }
 
@@ -267,5 +269,67 @@ impl Primitives for Dsp {
             }
             Packing::Halves => sums + L::SWAR.add_pairs(self.abs_diff::<L>(a, b)),
         }
+    }
+}
+
+impl Isa for Dsp {
+    #[inline(always)]
+    fn lower_halves<L: Widen>(self, a: u32) -> u32 {
+        match L::KIND {
+            Kind::U8 => assembly!(lateout, "uxtb16 {result}, {a}"; a; preserves_flags),
+            Kind::I8 => assembly!(lateout, "sxtb16 {result}, {a}"; a; preserves_flags),
+            Kind::U16 | Kind::I16 | Kind::U32 | Kind::I32 => L::from_word(a).to_word(),
+        }
+    }
+
+    #[inline(always)]
+    fn upper_halves<L: Widen>(self, a: u32) -> u32 {
+        match L::KIND {
+            Kind::U8 => assembly!(lateout, "uxtb16 {result}, {a}, ror #8"; a; preserves_flags),
+            Kind::I8 => assembly!(lateout, "sxtb16 {result}, {a}, ror #8"; a; preserves_flags),
+            Kind::U16 | Kind::I16 | Kind::U32 | Kind::I32 => L::from_word(a >> 16).to_word(),
+        }
+    }
+
+    #[inline(always)]
+    fn pack<L: Widen>(self, a: u32, b: u32) -> u32 {
+        // These set the sticky saturation flag, so they do not preserve the flags.
+        let [a, b] = match L::KIND {
+            Kind::U8 => [
+                assembly!(lateout, "usat16 {result}, #8, {a}"; a),
+                assembly!(lateout, "usat16 {result}, #8, {b}"; b),
+            ],
+            Kind::I8 => [
+                assembly!(lateout, "ssat16 {result}, #8, {a}"; a) & 0x00FF_00FF,
+                assembly!(lateout, "ssat16 {result}, #8, {b}"; b) & 0x00FF_00FF,
+            ],
+            Kind::U16 | Kind::I16 | Kind::U32 | Kind::I32 => return Portable.pack::<L>(a, b),
+        };
+        (a | a >> 8) & 0xFFFF | (b | b >> 8) << 16
+    }
+
+    #[inline(always)]
+    fn slide_up<L: Element>(self, before: u32, a: u32) -> u32 {
+        Portable.slide_up::<L>(before, a)
+    }
+
+    #[inline(always)]
+    fn slide_down<L: Element>(self, a: u32, after: u32) -> u32 {
+        Portable.slide_down::<L>(a, after)
+    }
+
+    #[inline(always)]
+    fn dot2(self, sums: u32, a: u32, b: u32) -> u32 {
+        assembly!(lateout, "smlad {result}, {a}, {b}, {sums}"; a, b, sums)
+    }
+
+    #[inline(always)]
+    fn sad4(self, a: u32, b: u32) -> u32 {
+        assembly!(lateout, "usad8 {result}, {a}, {b}"; a, b; preserves_flags)
+    }
+
+    #[inline(always)]
+    fn sad_anywhere(self, sums: u32, a: u32, b: u32) -> u32 {
+        self.sad::<u8>(sums, a, b)
     }
 }

@@ -1,12 +1,23 @@
 //! Ways to make one operation of others, which several back ends share.
 
-use super::Isa;
+use super::{Isa, Primitives};
 use crate::lane::{Element, Widen};
 
-/// The numerator of a reciprocal that two lanes share: a / b is `a * c * (this / (b * c))`. Being
-/// 2^-45 over 1, it outweighs the four roundings, so that an exact quotient never falls short.
-#[cfg_attr(not(isa_x86), allow(dead_code))]
-pub const SHARED_RECIPROCAL: f64 = 1.0 + 1.0 / (1u64 << 45) as f64;
+/// The shuffle of [`Isa::pad_triples`] in 16 bytes. An index out of range gives zero.
+#[cfg(any(isa_x86, isa_neon, isa_simd128))]
+pub const PADDED_TRIPLES: [u8; 16] = [0, 1, 2, 128, 3, 4, 5, 128, 6, 7, 8, 128, 9, 10, 11, 128];
+
+/// Finishes a right shift by `count` that was made in wider lanes than those of `L`.
+#[inline(always)]
+pub fn after_wider_shr<I: Primitives, L: Element>(isa: I, shifted: I::V, count: u32) -> I::V {
+    let shifted = isa.and(shifted, isa.splat(L::in_every_lane(L::ONE_LANE >> count)));
+    if !L::SIGNED {
+        return shifted;
+    }
+    // Flipping the sign bit where it now lies, then taking it away, extends it.
+    let signs = isa.splat(L::HIGH_BITS >> count);
+    isa.sub::<L>(isa.xor(shifted, signs), signs)
+}
 
 /// Byte `n` of each 32-bit lane, in all four of its bytes.
 #[inline(always)]
@@ -97,40 +108,13 @@ pub fn mul_bytes<I: Isa, L: Element, const HIGH: bool>(
     }
 }
 
-/// [`Isa::dot4`] on x86's multiplication of unsigned by signed bytes, which adds neighbouring
-/// products and saturates. With the top bits of `a` taken apart from the rest, it cannot.
-#[cfg(isa_x86)]
-#[inline(always)]
-pub fn dot4_in_two_parts<I: Isa, A: Widen, B: Widen>(
-    isa: I,
-    sums: I::V,
-    a: I::V,
-    b: I::V,
-    mul_add_pairs: impl Fn(I::V, I::V) -> I::V,
-) -> I::V {
-    let (a, b) = match (A::SIGNED, B::SIGNED) {
-        (false, false) => return dot4_in_halves::<_, A, B>(isa, sums, a, b),
-        (true, false) => (b, a),
-        (_, true) => (a, b),
-    };
-    let rest = mul_add_pairs(isa.and(a, isa.splat(0x7F7F_7F7F)), b);
-    let top = mul_add_pairs(isa.and(a, isa.splat(0x8080_8080)), b);
-    if A::SIGNED && B::SIGNED {
-        // Two products may come to 32768, so it is their negation that fits 16 bits.
-        isa.dot2(sums, isa.sub::<i16>(top, rest), isa.splat(u32::MAX))
-    } else {
-        let ones = isa.splat(0x0001_0001);
-        isa.add::<u32>(sums, isa.dot2(isa.dot2(isa.zero(), rest, ones), top, ones))
-    }
-}
-
 /// [`Isa::deinterleave`] by packs, which clamp nothing that has just been widened.
 #[cfg(any(isa_x86, isa_simd128))]
 #[inline(always)]
 pub fn deinterleave_by_packing<I: Isa, L: Widen>(isa: I, a: I::V, b: I::V) -> [I::V; 2] {
     [
-        isa.pack::<L>([isa.even::<L>(a), isa.even::<L>(b)]),
-        isa.pack::<L>([isa.odd::<L>(a), isa.odd::<L>(b)]),
+        isa.pack::<L>(isa.even::<L>(a), isa.even::<L>(b)),
+        isa.pack::<L>(isa.odd::<L>(a), isa.odd::<L>(b)),
     ]
 }
 

@@ -1,35 +1,18 @@
 //! The operations of an instruction set that multiply, divide, change a lane's width or move it.
 //!
 //! Lanes are numbered in memory order. The defaults are derived from other operations, or go lane
-//! by lane, which suits a word. Each back end's file here has what it does faster.
-
-#[cfg(isa_x86)]
-mod avx2;
-#[cfg(isa_x86)]
-mod avx512;
-mod derived;
-#[cfg(isa_dsp)]
-mod dsp;
-#[cfg(isa_neon)]
-mod neon;
-mod portable;
-#[cfg(isa_simd128)]
-mod simd128;
-#[cfg(isa_x86)]
-mod sse2;
+//! by lane, which suits a word.
 
 use bytemuck::bytes_of;
 
-use self::derived::{add_halves, cap, dot4_in_halves, repeat_byte, sign_high_product, small_total};
+use super::derived::{
+    add_halves, cap, dot4_in_halves, repeat_byte, sign_high_product, small_total,
+};
 use super::each_lane::{from_lanes, lanes_of, zip};
 use super::{Kernel, Primitives};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::lane::sealed::Element as _;
 use crate::lane::{Element, Kind, Widen, Width};
-
-/// The shuffle of [`Isa::pad_triples`] in 16 bytes. An index out of range gives zero.
-#[cfg(any(isa_x86, isa_neon, isa_simd128))]
-const PADDED_TRIPLES: [u8; 16] = [0, 1, 2, 128, 3, 4, 5, 128, 6, 7, 8, 128, 9, 10, 11, 128];
 
 /// A whole instruction set.
 pub trait Isa: Primitives {
@@ -124,7 +107,8 @@ pub trait Isa: Primitives {
 
     /// Clamps wide lanes, read as signed, to `L`.
     #[inline(always)]
-    fn pack<L: Widen>(self, parts: [Self::V; 2]) -> Self::V {
+    fn pack<L: Widen>(self, a: Self::V, b: Self::V) -> Self::V {
+        let parts = [a, b];
         let most = (L::ONE_LANE >> u32::from(L::SIGNED)).cast_signed();
         let least = if L::SIGNED { !most } else { 0 };
         let wide = lanes_of::<L::Doubled, _>(&parts);
@@ -150,9 +134,10 @@ pub trait Isa: Primitives {
         from_lanes(|i| lanes_of::<L, _>(if i % 2 == 0 { &a } else { &b })[i / 2])
     }
 
-    /// The even lanes of both parts, and the odd lanes.
+    /// The even lanes of `a` and then `b`, and the odd lanes.
     #[inline(always)]
-    fn deinterleave<L: Element>(self, parts: [Self::V; 2]) -> [Self::V; 2] {
+    fn deinterleave<L: Element>(self, a: Self::V, b: Self::V) -> [Self::V; 2] {
+        let parts = [a, b];
         let lanes = lanes_of::<L, _>(&parts);
         [
             from_lanes(|i| lanes[2 * i]),
@@ -338,7 +323,7 @@ pub trait Isa: Primitives {
     ///
     /// Vector back ends divide as `f64`. That is exact: a quotient that is no integer lies at least
     /// 1 / b below the next one, a relative distance over 2^-33, and rounding moves it by 2^-53.
-    /// That leaves room for two lanes to share a division, as `SHARED_RECIPROCAL` describes.
+    /// That leaves room for two lanes to share a division, as they do on x86.
     #[inline(always)]
     fn divide_each(self, a: Self::V, b: Self::V) -> Self::V {
         zip::<u32, _>(a, b, |a, b| a.checked_div(b).unwrap_or(0))

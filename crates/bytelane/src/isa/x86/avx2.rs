@@ -1,0 +1,498 @@
+//! AVX2: 32 bytes. Its shuffles and packs work within each 16-byte half.
+
+use core::cmp::Ordering;
+
+use bytemuck::cast;
+
+use super::arch::*;
+use super::sse2::Sse2;
+use crate::arithmetic::reciprocal::Reciprocal;
+use crate::isa::derived::{PADDED_TRIPLES, WORD_STARTS};
+use crate::isa::primitives::repeat_in_memory;
+use crate::isa::x86::{self, SHARED_RECIPROCAL, Ssse3, X86};
+use crate::isa::{Isa, Kernel, Primitives, tables, words};
+use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
+
+/// The 16 indices from `16 + n` move bytes down by `n`, and those from `16 - n` move them up.
+static SLIDE: [u8; 48] = {
+    let mut indices = [0x80; 48];
+    let mut i = 0;
+    while i < 16 {
+        indices[16 + i] = i as u8;
+        i += 1;
+    }
+    indices
+};
+
+cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "fma", "popcnt");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Avx2(());
+
+impl Avx2 {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        features::get().then_some(Self(()))
+    }
+
+    /// # Safety
+    ///
+    /// The processor must have every feature that [`detect`](Self::detect) asks for.
+    #[inline(always)]
+    pub(super) unsafe fn assume() -> Self {
+        Self(())
+    }
+
+    #[inline(always)]
+    fn slide(self, a: __m128i, from: usize) -> __m128i {
+        // SAFETY: `from` is kept to 32, which leaves 16 indices to read.
+        let indices = unsafe { Sse2.load::<false>(SLIDE.as_ptr().add(from.min(32))) };
+        proven_by!(self, _mm_shuffle_epi8(a, indices))
+    }
+
+    #[inline(always)]
+    fn pick_thirds<const PART: usize>(self, any: __m256i) -> __m256i {
+        proven_by!(
+            self,
+            _mm256_shuffle_epi8(any, cast(const { [tables::third_bytes(PART); 2] }))
+        )
+    }
+}
+
+impl Primitives for Avx2 {
+    type V = __m256i;
+
+    instructions! {
+        splat(value: u32) = _mm256_set1_epi32;
+        splat_lane<L: Element>(value: L) = [_mm256_set1_epi8, _mm256_set1_epi16, _mm256_set1_epi32];
+        and(a, b) = _mm256_and_si256;
+        or(a, b) = _mm256_or_si256;
+        xor(a, b) = _mm256_xor_si256;
+        add<L: Element>(a, b) = [_mm256_add_epi8, _mm256_add_epi16, _mm256_add_epi32];
+        sub<L: Element>(a, b) = [_mm256_sub_epi8, _mm256_sub_epi16, _mm256_sub_epi32];
+        saturating_add<L: Element>(a, b) = [_mm256_adds_epu8, _mm256_adds_epi8, _mm256_adds_epu16, _mm256_adds_epi16] or words::saturating_add;
+        saturating_sub<L: Element>(a, b) = [_mm256_subs_epu8, _mm256_subs_epi8, _mm256_subs_epu16, _mm256_subs_epi16] or words::saturating_sub;
+        mean_up<L: Element>(a, b) = [_mm256_avg_epu8, _mm256_avg_epu16] or words::mean_up;
+        shl<L: Element>(a, count: u32) = (x86::shl::<_, L>);
+        shr<L: Element>(a, count: u32) = (x86::shr::<_, L>);
+        sad<L: Lane>(sums, a, b) = (x86::sad::<_, L>);
+        min<L: Element>(a, b) = [_mm256_min_epu8, _mm256_min_epi8, _mm256_min_epu16, _mm256_min_epi16, _mm256_min_epu32, _mm256_min_epi32];
+        max<L: Element>(a, b) = [_mm256_max_epu8, _mm256_max_epi8, _mm256_max_epu16, _mm256_max_epi16, _mm256_max_epu32, _mm256_max_epi32];
+        wrapping_abs<L: Element>(a) = [_mm256_abs_epi8, _mm256_abs_epi16, _mm256_abs_epi32];
+        eq<L: Element>(a, b) = [_mm256_cmpeq_epi8, _mm256_cmpeq_epi16, _mm256_cmpeq_epi32];
+    }
+
+    #[inline(always)]
+    unsafe fn load_partial(self, from: *const u8, len: usize) -> __m256i {
+        // SAFETY: each piece lies within the `len` bytes, and the token proves the features.
+        unsafe {
+            if len < 16 {
+                return _mm256_zextsi128_si256(Sse2.load_partial(from, len));
+            }
+            if len == 16 {
+                return _mm256_zextsi128_si256(Sse2.load::<false>(from));
+            }
+            let rest = self.slide(Sse2.load::<false>(from.add(len - 16)), 48 - len);
+            _mm256_set_m128i(rest, Sse2.load::<false>(from))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_partial(self, to: *mut u8, len: usize, value: __m256i) {
+        let [low, high]: [__m128i; 2] = cast(value);
+        // SAFETY: each piece lies within the `len` bytes.
+        unsafe {
+            if len < 16 {
+                return Sse2.store_partial(to, len, low);
+            }
+            // The lower half goes last, and overwrites the zeros that the slide brings in.
+            Sse2.store::<false>(to.add(len - 16), self.slide(high, len - 16));
+            Sse2.store::<false>(to, low);
+        }
+    }
+
+    #[inline(always)]
+    fn select(self, mask: __m256i, chosen: __m256i, other: __m256i) -> __m256i {
+        proven_by!(self, _mm256_blendv_epi8(other, chosen, mask))
+    }
+
+    #[inline(always)]
+    fn gt<L: Element>(self, a: __m256i, b: __m256i) -> __m256i {
+        let (a, b) = if L::SIGNED {
+            (a, b)
+        } else {
+            (self.flip_sign::<L>(a), self.flip_sign::<L>(b))
+        };
+        by_lane!(
+            self,
+            L,
+            [_mm256_cmpgt_epi8, _mm256_cmpgt_epi16, _mm256_cmpgt_epi32](a, b)
+        )
+    }
+
+    #[inline(always)]
+    fn bitmask(self, mask: __m256i) -> u64 {
+        proven_by!(self, _mm256_movemask_epi8(mask))
+            .cast_unsigned()
+            .into()
+    }
+
+    #[inline(always)]
+    fn spread<const P: usize>(self, mask: __m256i, part: usize) -> __m256i {
+        proven_by!(self, {
+            // The first P halves of the result come from the mask's lower half, the rest from its upper.
+            let source = match (2 * part + 1).cmp(&P) {
+                Ordering::Less => _mm256_permute4x64_epi64::<0b01_00_01_00>(mask),
+                Ordering::Equal => mask,
+                Ordering::Greater => _mm256_permute4x64_epi64::<0b11_10_11_10>(mask),
+            };
+            _mm256_shuffle_epi8(source, cast(tables::pixel_of_byte::<P, 32>(part)))
+        })
+    }
+
+    #[inline(always)]
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m256i; 3] {
+        if const { P > 16 || P.is_power_of_two() } {
+            return repeat_in_memory(self, pixel);
+        }
+        let mut parts: [__m256i; 3] = cast(const { tables::place_in_pixel::<P, 32>() });
+        // SAFETY: `P` is less than 16, and the token proves the features.
+        unsafe {
+            let pixel = _mm256_broadcastsi128_si256(Sse2.load_partial(pixel.as_ptr(), P));
+            for part in &mut parts {
+                *part = _mm256_shuffle_epi8(pixel, *part);
+            }
+        }
+        parts
+    }
+
+    #[inline(always)]
+    fn narrow2(self, low: __m256i, high: __m256i) -> __m256i {
+        proven_by!(
+            self,
+            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high))
+        )
+    }
+
+    #[inline(always)]
+    fn narrow3(self, [first, second, third]: [__m256i; 3]) -> __m256i {
+        proven_by!(self, {
+            // Give the lower halves the first 48 bytes, and the upper halves the other 48.
+            let a = _mm256_permute2x128_si256::<0x30>(first, second);
+            let b = _mm256_permute2x128_si256::<0x21>(first, third);
+            let c = _mm256_permute2x128_si256::<0x30>(second, third);
+            // Fold the next two bytes into each, then keep every third.
+            let any_a = self.or(
+                a,
+                self.or(_mm256_alignr_epi8::<1>(b, a), _mm256_alignr_epi8::<2>(b, a)),
+            );
+            let any_b = self.or(
+                b,
+                self.or(_mm256_alignr_epi8::<1>(c, b), _mm256_alignr_epi8::<2>(c, b)),
+            );
+            let any_c = self.or(
+                c,
+                self.or(_mm256_bsrli_epi128::<1>(c), _mm256_bsrli_epi128::<2>(c)),
+            );
+            self.or(
+                self.pick_thirds::<0>(any_a),
+                self.or(self.pick_thirds::<1>(any_b), self.pick_thirds::<2>(any_c)),
+            )
+        })
+    }
+}
+
+const TWO_TO_THE_52: f64 = (1u64 << 52) as f64;
+
+#[target_feature(enable = "avx2,bmi1,bmi2,fma,popcnt")]
+#[inline]
+fn with_features<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+impl Avx2 {
+    #[inline(always)]
+    fn extend<L: Widen>(self, a: __m128i) -> __m256i {
+        by_narrow_lane!(
+            self,
+            L,
+            [
+                _mm256_cvtepu8_epi16,
+                _mm256_cvtepi8_epi16,
+                _mm256_cvtepu16_epi32,
+                _mm256_cvtepi16_epi32
+            ](a)
+        )
+    }
+
+    /// Puts in order the four quarters that a pack of two registers leaves.
+    #[inline(always)]
+    fn after_packing(self, a: __m256i) -> __m256i {
+        proven_by!(self, _mm256_permute4x64_epi64::<0b11_01_10_00>(a))
+    }
+
+    /// Each lane as the lower half of the `f64` that is `base`, in two registers. Under the exponent
+    /// of 2^52 that adds the lane to it, and under that of 1 it adds lane / 2^52.
+    #[inline(always)]
+    fn to_f64(self, a: __m256i, base: f64) -> [__m256d; 2] {
+        let upper = self.splat((base.to_bits() >> 32) as u32);
+        proven_by!(
+            self,
+            cast([
+                _mm256_unpacklo_epi32(a, upper),
+                _mm256_unpackhi_epi32(a, upper)
+            ])
+        )
+    }
+
+    /// Rounds down, and puts the lanes back in the order that [`to_f64`](Self::to_f64) found.
+    #[inline(always)]
+    fn round_down(self, low: __m256d, high: __m256d) -> __m256i {
+        let offset = cast([TWO_TO_THE_52; 4]);
+        proven_by!(self, {
+            let (low, high) = (
+                _mm256_add_pd(_mm256_floor_pd(low), offset),
+                _mm256_add_pd(_mm256_floor_pd(high), offset),
+            );
+            cast(_mm256_shuffle_ps::<0b10_00_10_00>(cast(low), cast(high)))
+        })
+    }
+}
+
+impl Isa for Avx2 {
+    instructions! {
+        mul<L: Element>(a, b) = (x86::mul::<_, L>);
+        mul_high<L: Element>(a, b) = (x86::mul_high::<_, L>);
+        dot2(sums, a, b) = (x86::dot2);
+        sad_anywhere(sums, a, b) = (Self::sad::<u8>);
+        deinterleave<L: Element>(a, b) -> [Self::V; 2] = (x86::deinterleave::<_, L>);
+        to_floats(a) = _mm256_cvtepi32_ps;
+        add_floats(a, b) = _mm256_add_ps;
+        mul_floats(a, b) = _mm256_mul_ps;
+        add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
+        dot4<A: Widen, B: Widen>(sums, a, b) = (x86::dot4::<_, A, B>);
+    }
+
+    #[inline(always)]
+    unsafe fn enter<K: Kernel>(self, kernel: &K) -> K::Output {
+        // SAFETY: this function's own contract covers it.
+        self.inside(
+            #[inline(always)]
+            move || unsafe { kernel.run(self) },
+        )
+    }
+
+    #[inline(always)]
+    fn inside<R>(self, body: impl FnOnce() -> R) -> R {
+        proven_by!(self, with_features(body))
+    }
+
+    #[cfg(not(miri))]
+    #[inline(always)]
+    fn settled(self, a: __m256i) -> __m256i {
+        #[target_feature(enable = "avx2")]
+        #[inline]
+        fn hide(mut a: __m256i) -> __m256i {
+            // SAFETY: there is no instruction.
+            unsafe {
+                core::arch::asm!("/* {} */", inout(ymm_reg) a, options(pure, nomem, nostack, preserves_flags));
+            }
+            a
+        }
+        proven_by!(self, hide(a))
+    }
+
+    #[inline(always)]
+    fn widen<L: Widen>(self, a: __m256i) -> [__m256i; 2] {
+        let [first, second]: [__m128i; 2] = cast(a);
+        [self.extend::<L>(first), self.extend::<L>(second)]
+    }
+
+    #[inline(always)]
+    fn pack<L: Widen>(self, a: __m256i, b: __m256i) -> __m256i {
+        self.after_packing(by_narrow_lane!(
+            self,
+            L,
+            [
+                _mm256_packus_epi16,
+                _mm256_packs_epi16,
+                _mm256_packus_epi32,
+                _mm256_packs_epi32
+            ](a, b)
+        ))
+    }
+
+    #[inline(always)]
+    fn interleave<L: Element>(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        let low = by_lane!(
+            self,
+            L,
+            [
+                _mm256_unpacklo_epi8,
+                _mm256_unpacklo_epi16,
+                _mm256_unpacklo_epi32
+            ](a, b)
+        );
+        let high = by_lane!(
+            self,
+            L,
+            [
+                _mm256_unpackhi_epi8,
+                _mm256_unpackhi_epi16,
+                _mm256_unpackhi_epi32
+            ](a, b)
+        );
+        proven_by!(
+            self,
+            [
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high)
+            ]
+        )
+    }
+
+    #[inline(always)]
+    fn slide_up<L: Element>(self, before: __m256i, a: __m256i) -> __m256i {
+        proven_by!(self, {
+            let earlier = _mm256_permute2x128_si256::<0x21>(before, a);
+            match L::WIDTH {
+                Width::Bytes => _mm256_alignr_epi8::<15>(a, earlier),
+                Width::Halves => _mm256_alignr_epi8::<14>(a, earlier),
+                Width::Words => _mm256_alignr_epi8::<12>(a, earlier),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn slide_down<L: Element>(self, a: __m256i, after: __m256i) -> __m256i {
+        proven_by!(self, {
+            let later = _mm256_permute2x128_si256::<0x21>(a, after);
+            match L::WIDTH {
+                Width::Bytes => _mm256_alignr_epi8::<1>(later, a),
+                Width::Halves => _mm256_alignr_epi8::<2>(later, a),
+                Width::Words => _mm256_alignr_epi8::<4>(later, a),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn second_part(self, a: __m256i, bytes: usize) -> __m256i {
+        proven_by!(
+            self,
+            match bytes {
+                16 => _mm256_permute2x128_si256::<0x11>(a, a),
+                8 => _mm256_unpackhi_epi64(a, a),
+                _ => _mm256_srli_epi64::<32>(a),
+            }
+        )
+    }
+
+    #[inline(always)]
+    fn pad_triples(self, a: __m256i) -> __m256i {
+        proven_by!(self, {
+            let halves = _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 1, 2, 0, 3, 4, 5, 0));
+            _mm256_shuffle_epi8(halves, cast([PADDED_TRIPLES; 2]))
+        })
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16], indices: __m256i) -> __m256i {
+        proven_by!(
+            self,
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(*table)), indices)
+        )
+    }
+
+    #[inline(always)]
+    fn pick_bytes(self, a: __m256i, indices: __m256i) -> __m256i {
+        proven_by!(
+            self,
+            _mm256_shuffle_epi8(a, self.or(indices, cast([WORD_STARTS; 2])))
+        )
+    }
+
+    #[inline(always)]
+    fn is_zero(self, a: __m256i) -> bool {
+        proven_by!(self, _mm256_testz_si256(a, a)) != 0
+    }
+
+    #[inline(always)]
+    fn divide_by(self, a: __m256i, reciprocal: Reciprocal) -> __m256i {
+        let high = self.mul_add_high(a, self.splat(reciprocal.multiplier), reciprocal.addend);
+        proven_by!(self, _mm256_srlv_epi32(high, self.splat(reciprocal.shift)))
+    }
+
+    #[inline(always)]
+    fn divide_each(self, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, {
+            // A zero that pads a row must not spoil the lane that it shares with.
+            let b = self.to_f64(_mm256_max_epu32(b, self.splat(1)), TWO_TO_THE_52);
+            let offset = cast([TWO_TO_THE_52; 4]);
+            let b = [_mm256_sub_pd(b[0], offset), _mm256_sub_pd(b[1], offset)];
+            let shared = _mm256_div_pd(
+                cast([SHARED_RECIPROCAL * TWO_TO_THE_52; 4]),
+                _mm256_mul_pd(b[0], b[1]),
+            );
+            // These are 1 + a / 2^52. One step takes the 1 off and multiplies by the other divisor.
+            let a = self.to_f64(a, 1.0);
+            self.round_down(
+                _mm256_mul_pd(_mm256_fmsub_pd(a[0], b[1], b[1]), shared),
+                _mm256_mul_pd(_mm256_fmsub_pd(a[1], b[0], b[0]), shared),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn sign_quotients(self, quotients: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        proven_by!(self, _mm256_sign_epi32(_mm256_sign_epi32(quotients, a), b))
+    }
+}
+
+impl X86 for Avx2 {
+    instructions! {
+        shl_halves(a, count: __m128i) = _mm256_sll_epi16;
+        shl_words(a, count: __m128i) = _mm256_sll_epi32;
+        shr_by<L: Element>(a, count: __m128i) = [_mm256_srl_epi16, _mm256_sra_epi16, _mm256_srl_epi16, _mm256_sra_epi16, _mm256_srl_epi32, _mm256_sra_epi32];
+        sad_bytes(a, b) = _mm256_sad_epu8;
+        mul_halves(a, b) = _mm256_mullo_epi16;
+        mul_high_unsigned(a, b) = _mm256_mulhi_epu16;
+        mul_high_signed(a, b) = _mm256_mulhi_epi16;
+        mul_add_halves(a, b) = _mm256_madd_epi16;
+        mul_words(a, b) = _mm256_mullo_epi32;
+    }
+
+    #[inline(always)]
+    fn mul_add_high(self, a: __m256i, b: __m256i, addend: u32) -> __m256i {
+        proven_by!(self, {
+            let addend = _mm256_set1_epi64x(addend.into());
+            let even = _mm256_add_epi64(_mm256_mul_epu32(a, b), addend);
+            let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(a), _mm256_srli_epi64::<32>(b));
+            _mm256_blend_epi32::<0b1010_1010>(
+                _mm256_srli_epi64::<32>(even),
+                _mm256_add_epi64(odd, addend),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn deinterleave_words(self, a: Self::V, b: Self::V) -> [Self::V; 2] {
+        let (a, b) = (cast(a), cast(b));
+        let [even, odd] = proven_by!(
+            self,
+            [
+                _mm256_shuffle_ps::<0b10_00_10_00>(a, b),
+                _mm256_shuffle_ps::<0b11_01_11_01>(a, b)
+            ]
+        );
+        [
+            self.after_packing(cast(even)),
+            self.after_packing(cast(odd)),
+        ]
+    }
+}
+
+impl Ssse3 for Avx2 {
+    instructions! {
+        mul_add_bytes(a, b) = _mm256_maddubs_epi16;
+    }
+}

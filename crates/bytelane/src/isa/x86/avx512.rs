@@ -1,0 +1,606 @@
+//! AVX-512: 64 bytes, with masked loads and stores for tails and fills.
+
+use bytemuck::cast;
+
+use super::arch::*;
+use super::avx2::Avx2;
+use super::sse2::Sse2;
+use crate::arithmetic::reciprocal::Reciprocal;
+use crate::isa::derived::{PADDED_TRIPLES, WORD_STARTS};
+use crate::isa::primitives::repeat_in_memory;
+use crate::isa::x86::{self, SHARED_RECIPROCAL, Ssse3, X86};
+use crate::isa::{Isa, Kernel, Primitives, tables, words};
+use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
+
+cpufeatures::new!(
+    features, "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx2", "bmi1", "bmi2", "fma",
+    "popcnt"
+);
+
+cpufeatures::new!(vnni, "avx512vnni");
+
+/// With `VNNI` it also proves the dot product instructions, which the first such processors lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Avx512<const VNNI: bool = false>(());
+
+impl Avx512 {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        features::get().then_some(Self(()))
+    }
+}
+
+impl<const VNNI: bool> Avx512<VNNI> {
+    #[inline]
+    pub fn with_vnni(self) -> Option<Avx512<true>> {
+        vnni::get().then_some(Avx512(()))
+    }
+
+    #[inline(always)]
+    pub fn without_vnni(self) -> Avx512 {
+        Avx512(())
+    }
+
+    #[inline(always)]
+    pub(super) fn avx2(self) -> Avx2 {
+        // SAFETY: `detect` asks for all of AVX2's features too.
+        unsafe { Avx2::assume() }
+    }
+
+    /// The first `len` bytes, for `len < 64`.
+    #[inline(always)]
+    fn first(len: usize) -> __mmask64 {
+        !(u64::MAX << (len % 64))
+    }
+
+    #[inline(always)]
+    fn compare<L: Element, const RELATION: i32>(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(
+            self,
+            match L::KIND {
+                Kind::U8 => _mm512_movm_epi8(_mm512_cmp_epu8_mask::<RELATION>(a, b)),
+                Kind::I8 => _mm512_movm_epi8(_mm512_cmp_epi8_mask::<RELATION>(a, b)),
+                Kind::U16 => _mm512_movm_epi16(_mm512_cmp_epu16_mask::<RELATION>(a, b)),
+                Kind::I16 => _mm512_movm_epi16(_mm512_cmp_epi16_mask::<RELATION>(a, b)),
+                Kind::U32 => _mm512_movm_epi32(_mm512_cmp_epu32_mask::<RELATION>(a, b)),
+                Kind::I32 => _mm512_movm_epi32(_mm512_cmp_epi32_mask::<RELATION>(a, b)),
+            }
+        )
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self, a: __m512i) -> u64 {
+        proven_by!(self, _mm512_test_epi8_mask(a, a))
+    }
+
+    #[inline(always)]
+    fn extract_bits(self, bits: u64, chosen: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        return proven_by!(self, _pext_u64(bits, chosen));
+        #[cfg(target_arch = "x86")]
+        return proven_by!(self, {
+            let low = _pext_u32(bits as u32, chosen as u32);
+            let high = _pext_u32((bits >> 32) as u32, (chosen >> 32) as u32);
+            u64::from(low) | u64::from(high) << (chosen as u32).count_ones()
+        });
+    }
+}
+
+impl<const VNNI: bool> Primitives for Avx512<VNNI> {
+    type V = __m512i;
+
+    const MASKS_STORES: bool = true;
+
+    instructions! {
+        splat(value: u32) = _mm512_set1_epi32;
+        splat_lane<L: Element>(value: L) = [_mm512_set1_epi8, _mm512_set1_epi16, _mm512_set1_epi32];
+        and(a, b) = _mm512_and_si512;
+        or(a, b) = _mm512_or_si512;
+        xor(a, b) = _mm512_xor_si512;
+        add<L: Element>(a, b) = [_mm512_add_epi8, _mm512_add_epi16, _mm512_add_epi32];
+        sub<L: Element>(a, b) = [_mm512_sub_epi8, _mm512_sub_epi16, _mm512_sub_epi32];
+        saturating_add<L: Element>(a, b) = [_mm512_adds_epu8, _mm512_adds_epi8, _mm512_adds_epu16, _mm512_adds_epi16] or words::saturating_add;
+        saturating_sub<L: Element>(a, b) = [_mm512_subs_epu8, _mm512_subs_epi8, _mm512_subs_epu16, _mm512_subs_epi16] or words::saturating_sub;
+        mean_up<L: Element>(a, b) = [_mm512_avg_epu8, _mm512_avg_epu16] or words::mean_up;
+        shl<L: Element>(a, count: u32) = (x86::shl::<_, L>);
+        shr<L: Element>(a, count: u32) = (x86::shr::<_, L>);
+        sad<L: Lane>(sums, a, b) = (x86::sad::<_, L>);
+        min<L: Element>(a, b) = [_mm512_min_epu8, _mm512_min_epi8, _mm512_min_epu16, _mm512_min_epi16, _mm512_min_epu32, _mm512_min_epi32];
+        max<L: Element>(a, b) = [_mm512_max_epu8, _mm512_max_epi8, _mm512_max_epu16, _mm512_max_epi16, _mm512_max_epu32, _mm512_max_epi32];
+        wrapping_abs<L: Element>(a) = [_mm512_abs_epi8, _mm512_abs_epi16, _mm512_abs_epi32];
+    }
+
+    #[inline(always)]
+    unsafe fn load_partial(self, from: *const u8, len: usize) -> __m512i {
+        // SAFETY: bytes outside the mask are not read, and the token proves the features.
+        unsafe { _mm512_maskz_loadu_epi8(Self::first(len), from.cast()) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_partial(self, to: *mut u8, len: usize, value: __m512i) {
+        // SAFETY: bytes outside the mask are not written, and the token proves the features.
+        unsafe { _mm512_mask_storeu_epi8(to.cast(), Self::first(len), value) }
+    }
+
+    // A masked access spans 64 bytes whatever its mask. It waits for any store in that span, and
+    // takes microcode if the span reaches a page that is not mapped. So rows go in AVX2's pieces.
+
+    #[inline(always)]
+    unsafe fn load_narrow(self, from: *const u8, len: usize) -> __m512i {
+        let avx2 = self.avx2();
+        // SAFETY: each piece lies within the `len` bytes, and the token proves the features.
+        unsafe {
+            if len < 32 {
+                return _mm512_zextsi256_si512(avx2.load_partial(from, len));
+            }
+            let high = if len > 32 {
+                avx2.load_partial(from.add(32), len - 32)
+            } else {
+                avx2.zero()
+            };
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(avx2.load::<false>(from)), high)
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_narrow(self, to: *mut u8, len: usize, value: __m512i) {
+        let (avx2, [low, high]): (Avx2, [__m256i; 2]) = (self.avx2(), cast(value));
+        // SAFETY: each piece lies within the `len` bytes.
+        unsafe {
+            if len < 32 {
+                return avx2.store_partial(to, len, low);
+            }
+            avx2.store::<false>(to, low);
+            if len > 32 {
+                avx2.store_partial(to.add(32), len - 32, high);
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_unless(self, to: *mut u8, keep: __m512i, value: __m512i) {
+        // SAFETY: the caller vouches for the memory, and the token proves the features.
+        unsafe { _mm512_mask_storeu_epi8(to.cast(), !self.bitmask(keep), value) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_pixels<const P: usize>(self, to: *mut u8, bits: u64, value: __m512i) {
+        debug_assert!(matches!(P, 1 | 2 | 4 | 8));
+        // SAFETY: pixels outside the mask are not written, and the token proves the features.
+        unsafe {
+            match P {
+                1 => _mm512_mask_storeu_epi8(to.cast(), bits, value),
+                2 => _mm512_mask_storeu_epi16(to.cast(), bits as u32, value),
+                4 => _mm512_mask_storeu_epi32(to.cast(), bits as u16, value),
+                _ => _mm512_mask_storeu_epi64(to.cast(), bits as u8, value),
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_partial_unless(self, to: *mut u8, len: usize, keep: __m512i, value: __m512i) {
+        // SAFETY: bytes outside the mask are not written, and the token proves the features.
+        unsafe { _mm512_mask_storeu_epi8(to.cast(), Self::first(len) & !self.bitmask(keep), value) }
+    }
+
+    #[inline(always)]
+    fn eq<L: Element>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_EQ>(a, b)
+    }
+
+    #[inline(always)]
+    fn ne<L: Element>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_NE>(a, b)
+    }
+
+    #[inline(always)]
+    fn gt<L: Element>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_NLE>(a, b)
+    }
+
+    #[inline(always)]
+    fn ge<L: Element>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.compare::<L, _MM_CMPINT_NLT>(a, b)
+    }
+
+    #[inline(always)]
+    fn bitmask(self, mask: __m512i) -> u64 {
+        proven_by!(self, _mm512_movepi8_mask(mask))
+    }
+
+    /// Byte shuffles stay within 16-byte quarters, so each quarter first fetches the one it needs.
+    #[inline(always)]
+    fn spread<const P: usize>(self, mask: __m512i, part: usize) -> __m512i {
+        let pixels: __m512i = cast(tables::pixel_of_byte::<P, 64>(part));
+        proven_by!(self, {
+            // Bits 4 and 5 of a pixel's number name its quarter, which is two 64-bit lanes.
+            let quarters = self.and(_mm512_srli_epi64::<3>(pixels), _mm512_set1_epi64(0b110));
+            let lanes = self.or(quarters, _mm512_setr_epi64(0, 1, 0, 1, 0, 1, 0, 1));
+            _mm512_shuffle_epi8(_mm512_permutexvar_epi64(lanes, mask), pixels)
+        })
+    }
+
+    #[inline(always)]
+    fn repeat<const P: usize>(self, pixel: &[u8; P]) -> [__m512i; 3] {
+        if const { P > 16 || P.is_power_of_two() } {
+            return repeat_in_memory(self, pixel);
+        }
+        let mut parts: [__m512i; 3] = cast(const { tables::place_in_pixel::<P, 64>() });
+        // SAFETY: `P` is less than 16, and the token proves the features.
+        unsafe {
+            let pixel = _mm512_broadcast_i32x4(Sse2.load_partial(pixel.as_ptr(), P));
+            for part in &mut parts {
+                *part = _mm512_shuffle_epi8(pixel, *part);
+            }
+        }
+        parts
+    }
+
+    #[inline(always)]
+    fn narrow2(self, low: __m512i, high: __m512i) -> __m512i {
+        proven_by!(
+            self,
+            _mm512_permutexvar_epi64(
+                _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7),
+                _mm512_packs_epi16(low, high)
+            )
+        )
+    }
+
+    #[inline(always)]
+    fn narrow3(self, [first, second, third]: [__m512i; 3]) -> __m512i {
+        const THIRDS: u64 = 0x9249_2492_4924_9249;
+        let (a, b, c) = (
+            self.nonzero_bytes(first),
+            self.nonzero_bytes(second),
+            self.nonzero_bytes(third),
+        );
+        let any = |bits: u64, next: u64| bits | (bits >> 1 | next << 63) | (bits >> 2 | next << 62);
+        // 22, 21 and 21 pixels start in the three registers, at offsets 0, 2 and 1.
+        let pixels = self.extract_bits(any(a, b), THIRDS)
+            | self.extract_bits(any(b, c), THIRDS << 2) << 22
+            | self.extract_bits(any(c, 0), THIRDS << 1) << 43;
+        proven_by!(self, _mm512_movm_epi8(pixels))
+    }
+}
+
+/// Rows up to this wide go to AVX2, whose registers waste less on them.
+const NARROW_BYTES: usize = 2 * size_of::<__m512i>();
+
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,fma,popcnt")]
+#[inline]
+fn with_features<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+#[target_feature(
+    enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,fma,popcnt,avx512vnni"
+)]
+#[inline]
+fn with_vnni<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
+
+impl<const VNNI: bool> Avx512<VNNI> {
+    #[inline(always)]
+    fn extend<L: Widen>(self, a: __m256i) -> __m512i {
+        by_narrow_lane!(
+            self,
+            L,
+            [
+                _mm512_cvtepu8_epi16,
+                _mm512_cvtepi8_epi16,
+                _mm512_cvtepu16_epi32,
+                _mm512_cvtepi16_epi32
+            ](a)
+        )
+    }
+
+    /// Picks 64-bit lanes: those of `a` from 0, and those of `b` from 8.
+    #[inline(always)]
+    fn pick(self, a: __m512i, b: __m512i, lanes: [u64; 8]) -> __m512i {
+        proven_by!(self, _mm512_permutex2var_epi64(a, cast(lanes), b))
+    }
+
+    /// Puts in order the eighths that a pack of two registers leaves.
+    #[inline(always)]
+    fn after_packing(self, a: __m512i) -> __m512i {
+        self.pick(a, a, [0, 2, 4, 6, 1, 3, 5, 7])
+    }
+
+    /// The sums of each four products. Only for `VNNI`.
+    ///
+    /// Where VBMI is on, LLVM never ends if it sees that a factor is a splat xor a constant.
+    #[inline(always)]
+    fn products4(self, unsigned: __m512i, signed: __m512i) -> __m512i {
+        let (unsigned, signed) = (self.settled(unsigned), self.settled(signed));
+        proven_by!(self, _mm512_dpbusd_epi32(self.zero(), unsigned, signed))
+    }
+
+    /// The lanes as `f64`, in two registers.
+    #[inline(always)]
+    fn to_f64(self, a: __m512i) -> [__m512d; 2] {
+        let [low, high]: [__m256i; 2] = cast(a);
+        proven_by!(self, [_mm512_cvtepu32_pd(low), _mm512_cvtepu32_pd(high)])
+    }
+}
+
+impl<const VNNI: bool> Isa for Avx512<VNNI> {
+    instructions! {
+        mul<L: Element>(a, b) = (x86::mul::<_, L>);
+        mul_high<L: Element>(a, b) = (x86::mul_high::<_, L>);
+        dot2(sums, a, b) = (x86::dot2);
+        sad_anywhere(sums, a, b) = (Self::sad::<u8>);
+        deinterleave<L: Element>(a, b) -> [Self::V; 2] = (x86::deinterleave::<_, L>);
+        to_floats(a) = _mm512_cvtepi32_ps;
+        add_floats(a, b) = _mm512_add_ps;
+        mul_floats(a, b) = _mm512_mul_ps;
+        add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
+    }
+
+    #[inline(always)]
+    unsafe fn enter<K: Kernel>(self, kernel: &K) -> K::Output {
+        if kernel.row_bytes() <= NARROW_BYTES {
+            // SAFETY: the contracts are the same.
+            return unsafe { self.avx2().enter(kernel) };
+        }
+        if const { K::TAKES_DOTS }
+            && let Some(isa) = self.with_vnni()
+        {
+            // SAFETY: the kernel is valid, and its rows are over two registers wide.
+            return isa.inside(
+                #[inline(always)]
+                move || unsafe { kernel.run_rows::<true, _>(isa) },
+            );
+        }
+        // SAFETY: the kernel is valid, and its rows are over two registers wide.
+        self.inside(
+            #[inline(always)]
+            move || unsafe { kernel.run_rows::<true, _>(self) },
+        )
+    }
+
+    #[inline(always)]
+    fn inside<R>(self, body: impl FnOnce() -> R) -> R {
+        proven_by!(
+            self,
+            if const { VNNI } {
+                with_vnni(body)
+            } else {
+                with_features(body)
+            }
+        )
+    }
+
+    #[cfg(not(miri))]
+    #[inline(always)]
+    fn settled(self, a: __m512i) -> __m512i {
+        #[target_feature(enable = "avx512f")]
+        #[inline]
+        fn hide(mut a: __m512i) -> __m512i {
+            // SAFETY: there is no instruction.
+            unsafe {
+                core::arch::asm!("/* {} */", inout(zmm_reg) a, options(pure, nomem, nostack, preserves_flags));
+            }
+            a
+        }
+        proven_by!(self, hide(a))
+    }
+
+    #[inline(always)]
+    fn widen<L: Widen>(self, a: __m512i) -> [__m512i; 2] {
+        let [first, second]: [__m256i; 2] = cast(a);
+        [self.extend::<L>(first), self.extend::<L>(second)]
+    }
+
+    #[inline(always)]
+    fn pack<L: Widen>(self, a: __m512i, b: __m512i) -> __m512i {
+        self.after_packing(by_narrow_lane!(
+            self,
+            L,
+            [
+                _mm512_packus_epi16,
+                _mm512_packs_epi16,
+                _mm512_packus_epi32,
+                _mm512_packs_epi32
+            ](a, b)
+        ))
+    }
+
+    #[inline(always)]
+    fn interleave<L: Element>(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        let low = by_lane!(
+            self,
+            L,
+            [
+                _mm512_unpacklo_epi8,
+                _mm512_unpacklo_epi16,
+                _mm512_unpacklo_epi32
+            ](a, b)
+        );
+        let high = by_lane!(
+            self,
+            L,
+            [
+                _mm512_unpackhi_epi8,
+                _mm512_unpackhi_epi16,
+                _mm512_unpackhi_epi32
+            ](a, b)
+        );
+        [
+            self.pick(low, high, [0, 1, 8, 9, 2, 3, 10, 11]),
+            self.pick(low, high, [4, 5, 12, 13, 6, 7, 14, 15]),
+        ]
+    }
+
+    #[inline(always)]
+    fn slide_up<L: Element>(self, before: __m512i, a: __m512i) -> __m512i {
+        proven_by!(self, {
+            let earlier = _mm512_alignr_epi64::<6>(a, before);
+            match L::WIDTH {
+                Width::Bytes => _mm512_alignr_epi8::<15>(a, earlier),
+                Width::Halves => _mm512_alignr_epi8::<14>(a, earlier),
+                Width::Words => _mm512_alignr_epi32::<15>(a, before),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn slide_down<L: Element>(self, a: __m512i, after: __m512i) -> __m512i {
+        proven_by!(self, {
+            let later = _mm512_alignr_epi64::<2>(after, a);
+            match L::WIDTH {
+                Width::Bytes => _mm512_alignr_epi8::<1>(later, a),
+                Width::Halves => _mm512_alignr_epi8::<2>(later, a),
+                Width::Words => _mm512_alignr_epi32::<1>(after, a),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn second_part(self, a: __m512i, bytes: usize) -> __m512i {
+        proven_by!(
+            self,
+            match bytes {
+                32 => _mm512_shuffle_i64x2::<0b11_10_11_10>(a, a),
+                16 => _mm512_shuffle_i64x2::<0b01_01_01_01>(a, a),
+                8 => _mm512_unpackhi_epi64(a, a),
+                _ => _mm512_srli_epi64::<32>(a),
+            }
+        )
+    }
+
+    #[inline(always)]
+    fn pad_triples(self, a: __m512i) -> __m512i {
+        proven_by!(self, {
+            let words = _mm512_setr_epi32(0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0);
+            let quarters = _mm512_permutexvar_epi32(words, a);
+            _mm512_shuffle_epi8(quarters, cast([PADDED_TRIPLES; 4]))
+        })
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16], indices: __m512i) -> __m512i {
+        proven_by!(
+            self,
+            _mm512_shuffle_epi8(_mm512_broadcast_i32x4(cast(*table)), indices)
+        )
+    }
+
+    #[inline(always)]
+    fn pick_bytes(self, a: __m512i, indices: __m512i) -> __m512i {
+        proven_by!(
+            self,
+            _mm512_shuffle_epi8(a, self.or(indices, cast([WORD_STARTS; 4])))
+        )
+    }
+
+    #[inline(always)]
+    fn dot4<A: Widen, B: Widen>(self, sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        if const { !VNNI } {
+            return x86::dot4::<_, A, B>(self, sums, a, b);
+        }
+        // The instruction takes unsigned by signed bytes. Flipping the top bit of a factor of the
+        // other sign moves it by 128, and its products with those top bits alone take that back.
+        // Adding apart keeps the instruction's delay out of the chain from one sum to the next.
+        let (tops, zero) = (self.splat(0x8080_8080), self.zero());
+        let (products, excess) = match (A::SIGNED, B::SIGNED) {
+            (false, true) => (self.products4(a, b), zero),
+            (true, false) => (self.products4(b, a), zero),
+            (true, true) => (
+                self.products4(self.xor(a, tops), b),
+                self.products4(tops, b),
+            ),
+            (false, false) => (
+                self.products4(a, self.xor(b, tops)),
+                self.products4(a, tops),
+            ),
+        };
+        self.add::<u32>(sums, self.sub::<u32>(products, excess))
+    }
+
+    #[inline(always)]
+    fn sad4(self, a: __m512i, b: __m512i) -> __m512i {
+        let distances = self.abs_diff::<u8>(a, b);
+        if const { VNNI } {
+            self.dot4::<u8, i8>(self.zero(), distances, self.splat(0x0101_0101))
+        } else {
+            self.add_pairs::<i16>(self.add_pairs::<u8>(distances))
+        }
+    }
+
+    #[inline(always)]
+    fn divide_by(self, a: __m512i, reciprocal: Reciprocal) -> __m512i {
+        let high = self.mul_add_high(a, self.splat(reciprocal.multiplier), reciprocal.addend);
+        proven_by!(self, _mm512_srlv_epi32(high, self.splat(reciprocal.shift)))
+    }
+
+    #[inline(always)]
+    fn divide_each(self, a: __m512i, b: __m512i) -> __m512i {
+        proven_by!(self, {
+            // A zero that pads a row must not spoil the lane that it shares with.
+            let (a, b) = (
+                self.to_f64(a),
+                self.to_f64(_mm512_max_epu32(b, self.splat(1))),
+            );
+            let shared = _mm512_div_pd(cast([SHARED_RECIPROCAL; 8]), _mm512_mul_pd(b[0], b[1]));
+            let low = _mm512_mul_pd(_mm512_mul_pd(a[0], b[1]), shared);
+            let high = _mm512_mul_pd(_mm512_mul_pd(a[1], b[0]), shared);
+            cast([_mm512_cvttpd_epu32(low), _mm512_cvttpd_epu32(high)])
+        })
+    }
+
+    #[inline(always)]
+    fn negate32(self, mask: __m512i, a: __m512i) -> __m512i {
+        proven_by!(
+            self,
+            _mm512_mask_sub_epi32(a, _mm512_movepi32_mask(mask), self.zero(), a)
+        )
+    }
+}
+
+impl<const VNNI: bool> X86 for Avx512<VNNI> {
+    instructions! {
+        shl_halves(a, count: __m128i) = _mm512_sll_epi16;
+        shl_words(a, count: __m128i) = _mm512_sll_epi32;
+        shr_by<L: Element>(a, count: __m128i) = [_mm512_srl_epi16, _mm512_sra_epi16, _mm512_srl_epi16, _mm512_sra_epi16, _mm512_srl_epi32, _mm512_sra_epi32];
+        sad_bytes(a, b) = _mm512_sad_epu8;
+        mul_halves(a, b) = _mm512_mullo_epi16;
+        mul_high_unsigned(a, b) = _mm512_mulhi_epu16;
+        mul_high_signed(a, b) = _mm512_mulhi_epi16;
+        mul_add_halves(a, b) = _mm512_madd_epi16;
+        mul_words(a, b) = _mm512_mullo_epi32;
+    }
+
+    #[inline(always)]
+    fn mul_add_high(self, a: __m512i, b: __m512i, addend: u32) -> __m512i {
+        proven_by!(self, {
+            let addend = _mm512_set1_epi64(addend.into());
+            let even = _mm512_add_epi64(_mm512_mul_epu32(a, b), addend);
+            let odd = _mm512_mul_epu32(_mm512_srli_epi64::<32>(a), _mm512_srli_epi64::<32>(b));
+            _mm512_mask_shuffle_epi32::<_MM_PERM_DDBB>(_mm512_add_epi64(odd, addend), 0x5555, even)
+        })
+    }
+
+    #[inline(always)]
+    fn deinterleave_words(self, a: Self::V, b: Self::V) -> [Self::V; 2] {
+        let (a, b) = (cast(a), cast(b));
+        let [even, odd] = proven_by!(
+            self,
+            [
+                _mm512_shuffle_ps::<0b10_00_10_00>(a, b),
+                _mm512_shuffle_ps::<0b11_01_11_01>(a, b)
+            ]
+        );
+        [
+            self.after_packing(cast(even)),
+            self.after_packing(cast(odd)),
+        ]
+    }
+}
+
+impl<const VNNI: bool> Ssse3 for Avx512<VNNI> {
+    instructions! {
+        mul_add_bytes(a, b) = _mm512_maddubs_epi16;
+    }
+}

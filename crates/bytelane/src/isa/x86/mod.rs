@@ -1,0 +1,162 @@
+//! The three x86 back ends, and the operations that each makes of the same instructions.
+
+pub mod avx2;
+pub mod avx512;
+pub mod sse2;
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86 as arch;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64 as arch;
+
+use arch::{__m128i, _mm_cvtsi32_si128};
+
+use super::Isa;
+use super::derived::{
+    add_halves, after_wider_shr, deinterleave_by_packing, dot4_in_halves, mul_bytes,
+    sign_high_product,
+};
+use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
+
+/// The numerator of a reciprocal that two lanes share: a / b is `a * c * (this / (b * c))`. Being
+/// 2^-45 over 1, it outweighs the four roundings, so that an exact quotient never falls short.
+const SHARED_RECIPROCAL: f64 = 1.0 + 1.0 / (1u64 << 45) as f64;
+
+/// The instructions that x86 has at every width.
+trait X86: Isa {
+    fn shl_halves(self, a: Self::V, count: __m128i) -> Self::V;
+    fn shl_words(self, a: Self::V, count: __m128i) -> Self::V;
+    /// Bytes are shifted as 16-bit lanes.
+    fn shr_by<L: Element>(self, a: Self::V, count: __m128i) -> Self::V;
+    fn sad_bytes(self, a: Self::V, b: Self::V) -> Self::V;
+    fn mul_halves(self, a: Self::V, b: Self::V) -> Self::V;
+    fn mul_words(self, a: Self::V, b: Self::V) -> Self::V;
+    fn mul_high_unsigned(self, a: Self::V, b: Self::V) -> Self::V;
+    fn mul_high_signed(self, a: Self::V, b: Self::V) -> Self::V;
+    /// The sums of neighbouring products of `i16`s.
+    fn mul_add_halves(self, a: Self::V, b: Self::V) -> Self::V;
+    /// The upper half of `a * b + addend` in 32-bit lanes.
+    fn mul_add_high(self, a: Self::V, b: Self::V, addend: u32) -> Self::V;
+    fn deinterleave_words(self, a: Self::V, b: Self::V) -> [Self::V; 2];
+}
+
+/// What came after SSE2.
+trait Ssse3: X86 {
+    /// The sums of neighbouring products of `u8`s by `i8`s, clamped.
+    fn mul_add_bytes(self, a: Self::V, b: Self::V) -> Self::V;
+}
+
+/// A shift count as x86 takes it. A constant becomes part of the instruction.
+#[inline(always)]
+fn count_of(count: u32) -> __m128i {
+    // SAFETY: this folder is built only where SSE2 is part of the target.
+    unsafe { _mm_cvtsi32_si128(count.cast_signed()) }
+}
+
+#[inline(always)]
+fn shl<I: X86, L: Element>(isa: I, a: I::V, count: u32) -> I::V {
+    match L::WIDTH {
+        Width::Bytes => {
+            let kept = isa.splat(L::in_every_lane(L::ONE_LANE >> count));
+            isa.shl_halves(isa.and(a, kept), count_of(count))
+        }
+        Width::Halves => isa.shl_halves(a, count_of(count)),
+        Width::Words => isa.shl_words(a, count_of(count)),
+    }
+}
+
+#[inline(always)]
+fn shr<I: X86, L: Element>(isa: I, a: I::V, count: u32) -> I::V {
+    let shifted = isa.shr_by::<L>(a, count_of(count));
+    match L::WIDTH {
+        Width::Bytes => after_wider_shr::<I, L>(isa, shifted, count),
+        Width::Halves | Width::Words => shifted,
+    }
+}
+
+#[inline(always)]
+fn sad<I: X86, L: Lane>(isa: I, sums: I::V, a: I::V, b: I::V) -> I::V {
+    let more = match L::PACKING {
+        Packing::Bytes => isa.sad_bytes(isa.unsigned_order::<L>(a), isa.unsigned_order::<L>(b)),
+        Packing::Halves => add_halves::<I, u16>(isa, isa.abs_diff::<L>(a, b)),
+    };
+    isa.add::<u32>(sums, more)
+}
+
+#[inline(always)]
+fn mul<I: X86, L: Element>(isa: I, a: I::V, b: I::V) -> I::V {
+    match L::WIDTH {
+        Width::Bytes => mul_bytes::<I, L, false>(
+            isa,
+            a,
+            b,
+            #[inline(always)]
+            |a, b| isa.mul_halves(a, b),
+        ),
+        Width::Halves => isa.mul_halves(a, b),
+        Width::Words => isa.mul_words(a, b),
+    }
+}
+
+#[inline(always)]
+fn mul_high<I: X86, L: Element>(isa: I, a: I::V, b: I::V) -> I::V {
+    match L::KIND {
+        Kind::U8 | Kind::I8 => mul_bytes::<I, L, true>(
+            isa,
+            a,
+            b,
+            #[inline(always)]
+            |a, b| isa.mul_halves(a, b),
+        ),
+        Kind::U16 => isa.mul_high_unsigned(a, b),
+        Kind::I16 => isa.mul_high_signed(a, b),
+        Kind::U32 | Kind::I32 => sign_high_product::<I, L>(isa, isa.mul_add_high(a, b, 0), a, b),
+    }
+}
+
+#[inline(always)]
+fn dot2<I: X86>(isa: I, sums: I::V, a: I::V, b: I::V) -> I::V {
+    isa.add::<u32>(sums, isa.mul_add_halves(a, b))
+}
+
+#[inline(always)]
+fn deinterleave<I: X86, L: Element>(isa: I, a: I::V, b: I::V) -> [I::V; 2] {
+    match L::WIDTH {
+        Width::Bytes => deinterleave_by_packing::<I, u8>(isa, a, b),
+        // SSE2 has only the signed pack of these.
+        Width::Halves if I::BYTES == 16 => deinterleave_by_packing::<I, i16>(isa, a, b),
+        Width::Halves => deinterleave_by_packing::<I, u16>(isa, a, b),
+        Width::Words => isa.deinterleave_words(a, b),
+    }
+}
+
+#[inline(always)]
+fn add_pairs<I: Ssse3, L: Widen>(isa: I, a: I::V) -> I::V {
+    let ones = isa.splat(L::LOW_BITS);
+    match L::KIND {
+        Kind::U8 => isa.mul_add_bytes(a, ones),
+        Kind::I8 => isa.mul_add_bytes(ones, a),
+        Kind::I16 => isa.mul_add_halves(a, ones),
+        Kind::U16 | Kind::U32 | Kind::I32 => add_halves::<I, L>(isa, a),
+    }
+}
+
+/// [`Isa::dot4`] on x86's multiplication of unsigned by signed bytes, which adds neighbouring
+/// products and saturates. With the top bits of `a` taken apart from the rest, it cannot.
+#[inline(always)]
+fn dot4<I: Ssse3, A: Widen, B: Widen>(isa: I, sums: I::V, a: I::V, b: I::V) -> I::V {
+    let (a, b) = match (A::SIGNED, B::SIGNED) {
+        (false, false) => return dot4_in_halves::<_, A, B>(isa, sums, a, b),
+        (true, false) => (b, a),
+        (_, true) => (a, b),
+    };
+    let rest = isa.mul_add_bytes(isa.and(a, isa.splat(0x7F7F_7F7F)), b);
+    let top = isa.mul_add_bytes(isa.and(a, isa.splat(0x8080_8080)), b);
+    if A::SIGNED && B::SIGNED {
+        // Two products may come to 32768, so it is their negation that fits 16 bits.
+        isa.dot2(sums, isa.sub::<i16>(top, rest), isa.splat(u32::MAX))
+    } else {
+        let ones = isa.splat(0x0001_0001);
+        isa.add::<u32>(sums, isa.dot2(isa.dot2(isa.zero(), rest, ones), top, ones))
+    }
+}
