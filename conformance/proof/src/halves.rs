@@ -99,22 +99,34 @@ pub fn families() -> Vec<Family> {
         };
     }
     macro_rules! family {
-        ($name:ident, $type:ty, $lane:ident, [$($word:ident $(.$form:ident)?),*]) => {
+        ($name:ident, $type:ty, $lane:ident) => {
             Family {
                 name: stringify!($name),
                 lane: stringify!($type),
                 expected: |a, results| row(Lane::$lane, reference::$name, a, results),
-                kernel: Some(|backend, a, b, out| backend.$name::<$type>(a as $type, cast_slice(b), cast_slice_mut(out))),
-                words: vec![$(word!($word $(.$form)?)),*],
+                kernel: Some(|backend, a, b, out| {
+                    backend.$name::<$type>(a as $type, cast_slice(b), cast_slice_mut(out))
+                }),
+                words: Vec::new(),
             }
         };
     }
-    macro_rules! table {
-        ($($name:ident: $unsigned:tt $signed:tt;)*) => {
-            vec![$(family!($name, u16, U16, $unsigned), family!($name, i16, I16, $signed)),*]
-        };
+    let mut families = Vec::new();
+    macro_rules! rows {
+        ($($name:ident $operands:tt -> $output:ident: $description:literal,)*) => { $(rows!($name $operands);)* };
+        ($name:ident(a)) => {};
+        ($name:ident(a, b)) => { families.extend([family!($name, u16, U16), family!($name, i16, I16)]) };
     }
-    let mut families = table! {
+    bytelane_catalog::lane_operations!(rows);
+    macro_rules! words {
+        ($($name:ident: $([$($word:ident $(.$form:ident)?),*])+;)*) => {$(
+            let both = families.iter_mut().filter(|family| family.name == stringify!($name));
+            for (family, words) in both.zip([$(vec![$(word!($word $(.$form)?)),*]),+]) {
+                family.words = words;
+            }
+        )*};
+    }
+    words! {
         wrapping_add: [vadd2] [];
         wrapping_sub: [vsub2] [];
         saturating_add: [vaddus2] [vaddss2];
@@ -123,11 +135,6 @@ pub fn families() -> Vec<Family> {
         average_round: [vavgu2, vavrg2] [vavgs2];
         min: [vminu2, vmin2, vibmin_u16x2.value] [vmins2, vibmin_s16x2.value];
         max: [vmaxu2, vmax2, vibmax_u16x2.value] [vmaxs2, vibmax_s16x2.value];
-        wrapping_mul: [] [];
-        mul_high: [] [];
-        and: [] [];
-        or: [] [];
-        xor: [] [];
         abs_diff: [vabsdiffu2, vabsdiff2, vsadu2.sum] [vabsdiffs2, vsads2.sum];
         cmp_eq: [vcmpeq2] [];
         cmp_ne: [vcmpne2] [];

@@ -86,6 +86,10 @@ pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64
         "even" => each(count / 2, &|i| a[2 * i]),
         "odd" => each(count / 2, &|i| a[2 * i + 1]),
         "add_pairs" => each(count / 2, &|i| a[2 * i] + a[2 * i + 1]),
+        "add_alternate_to" => each(count / 2, &|i| {
+            let sum = wide[count / 2 + i] + a[2 * i + usize::from(form == "odd")];
+            Lane::new(2 * lane.bits, lane.signed).wrap(sum)
+        }),
         "from_even_odd" => each(count, &|i| lane.wrap(wide[i % 2 * count / 2 + i / 2])),
         "wrapping_narrow" => each(count, &|i| lane.wrap(wide[i])),
         "saturating_narrow" => each(count, &|i| lane.clamp(of_form(2 * lane.bits).wrap(wide[i]))),

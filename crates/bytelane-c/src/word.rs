@@ -1,7 +1,6 @@
 //! The word operations.
 
-// Every word function, on the DSP instructions where the target has them.
-use bytelane::word::dsp::*;
+use bytelane::word::native::*;
 
 macro_rules! export_words {
     ($($name:ident($($operand:ident),+): $description:literal,)*) => {$(

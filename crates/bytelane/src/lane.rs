@@ -8,6 +8,16 @@ pub trait Lane: sealed::Lane {
     type Unsigned: Lane<Unsigned = Self::Unsigned>;
 }
 
+/// The lanes that [`dot`](crate::lanes::dot) multiplies by `B`: bytes by bytes of either sign, and
+/// `i16` by `i16`.
+pub trait DotWith<B: Lane>: Lane {}
+
+impl DotWith<u8> for u8 {}
+impl DotWith<i8> for u8 {}
+impl DotWith<u8> for i8 {}
+impl DotWith<i8> for i8 {}
+impl DotWith<i16> for i16 {}
+
 /// An element that [`div`](crate::div) works on: `u32` or `i32`. Sealed.
 pub trait Integer: sealed::Integer {}
 

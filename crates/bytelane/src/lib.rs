@@ -41,28 +41,31 @@
 #![no_std]
 #![warn(missing_docs)]
 
+#[macro_use]
+mod operations;
+
 pub mod div;
 pub mod filter;
 pub mod lanes;
 pub mod mask;
-pub mod motion;
 pub mod ptx;
 pub mod warp;
 pub mod word;
 
 mod aligned;
 mod arithmetic;
-mod backend;
-mod call;
+mod engine;
 mod error;
 mod image;
 mod isa;
-mod kernel;
 mod lane;
+mod vision;
 
 pub use aligned::Aligned;
-pub use backend::Backend;
-pub use call::operand::{AnyOperand, Dst, InPlace, Operand, OrInPlace, PerChannel, Src};
+pub use engine::Backend;
+pub use engine::operand::{AnyOperand, InPlace, Operand, OrInPlace, PerChannel};
 pub use error::{Argument, Error};
-pub use image::{Layout, View, ViewMut};
+pub use image::{Dst, Layout, Src, View, ViewMut};
+pub use isa::hint;
 pub use lane::Lane;
+pub use vision::motion;

@@ -15,11 +15,11 @@
 
 #![no_std]
 
+#[macro_use]
 mod lanes;
 mod registers;
 mod words;
 
-pub use lanes::OTHER_LANE_FUNCTIONS;
 pub use registers::{Drawn, drawn};
 
 /// A function of `bytelane::word`.

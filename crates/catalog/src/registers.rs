@@ -7,44 +7,13 @@ const ALL: Types = Types(&["u8", "i8", "u16", "i16", "u32", "i32"]);
 const NARROW: Types = Types(&["u8", "i8", "u16", "i16"]);
 const BYTES: Types = Types(&["u8", "i8"]);
 
-/// The methods of `bytelane::warp::Register` and the arithmetic of `Floats`, in groups that have the
-/// same types. For those that change the width, the type is the narrower one. What follows `__` tells
+/// The methods of `bytelane::warp::Register` that are no row of the table, and the arithmetic of
+/// `Floats`, in groups that have the same types. For those that change the width, the type is the narrower one. What follows `__` tells
 /// two forms apart.
 const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
     (
         ALL,
         &[
-            "wrapping_add",
-            "wrapping_sub",
-            "saturating_add",
-            "saturating_sub",
-            "wrapping_mul",
-            "mul_high",
-            "abs_diff",
-            "average_floor",
-            "average_round",
-            "min",
-            "max",
-            "wrapping_abs",
-            "saturating_abs",
-            "wrapping_neg",
-            "saturating_neg",
-            "cmp_eq",
-            "cmp_ne",
-            "cmp_gt",
-            "cmp_ge",
-            "cmp_lt",
-            "cmp_le",
-            "set_eq",
-            "set_ne",
-            "set_gt",
-            "set_ge",
-            "set_lt",
-            "set_le",
-            "and",
-            "or",
-            "xor",
-            "not",
             "shift_left",
             "shift_right",
             "select",
@@ -73,6 +42,8 @@ const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
             "even",
             "odd",
             "add_pairs",
+            "add_alternate_to__even",
+            "add_alternate_to__odd",
             "from_even_odd",
             "wrapping_narrow",
             "saturating_narrow__unsigned",
@@ -114,7 +85,14 @@ pub struct Drawn {
 /// Every one of them. The suite checks these on operands that it draws from a seed.
 pub fn drawn() -> impl Iterator<Item = Drawn> + Clone {
     let lists = [(true, REGISTER_OPERATIONS), (false, SLICE_OPERATIONS)];
-    lists.into_iter().flat_map(|(on_registers, groups)| {
+    let rows = crate::LANE_OPERATIONS.iter().flat_map(|operation| {
+        ALL.0.iter().map(|&element| Drawn {
+            on_registers: true,
+            name: operation.name,
+            element,
+        })
+    });
+    rows.chain(lists.into_iter().flat_map(|(on_registers, groups)| {
         groups.iter().flat_map(move |&(Types(types), names)| {
             let on = move |&name| {
                 types.iter().map(move |&element| Drawn {
@@ -125,5 +103,5 @@ pub fn drawn() -> impl Iterator<Item = Drawn> + Clone {
             };
             names.iter().flat_map(on)
         })
-    })
+    }))
 }

@@ -25,8 +25,7 @@ fn run() {
         })*};
     }
     for _ in 0..5000 {
-        bytelane_catalog::classic_words!(compare);
-        bytelane_catalog::opencv_words!(compare);
+        bytelane_catalog::plain_words!(compare);
     }
 
     let single: [fn(u32, u32) -> u32; 6] = [

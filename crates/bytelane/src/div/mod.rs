@@ -16,6 +16,7 @@
 mod divisor;
 mod gk110;
 mod one_shot;
+mod registers;
 mod slices;
 
 pub use divisor::Divisor;

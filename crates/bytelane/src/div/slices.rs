@@ -1,139 +1,81 @@
 //! Division over slices and views.
 
-use super::Divisor;
-use crate::arithmetic::reciprocal::Reciprocal;
-use crate::backend::Best;
-use crate::call::elementwise::Run;
-use crate::kernel::formula::{DivideBy, DivideEach, Remainder};
-use crate::lane::Integer;
+use super::{Divisor, Integer};
+use crate::engine::plan::INPUTS;
+use crate::engine::{Best, Run, functions_and_methods};
 use crate::{Backend, Dst, Error, Operand};
 
-impl<T: Integer> Divisor<T> {
-    /// Writes the quotient of each element of `a` to `out`. Pass [`InPlace`](crate::InPlace) to divide `out` itself.
-    ///
-    /// # Errors
-    ///
-    /// If `a` and `out` differ in size.
-    #[inline]
-    pub fn div_slice(
-        self,
-        a: impl Operand<T>,
-        out: &mut (impl Dst<T> + ?Sized),
-    ) -> Result<(), Error> {
-        Best.map1(self.formula(), a, out)
-    }
+mod formula {
+    use super::{Divisor, Integer};
 
-    /// Writes the remainder of each element of `a` to `out`. Pass [`InPlace`](crate::InPlace) to reduce `out` itself.
-    ///
-    /// # Errors
-    ///
-    /// If `a` and `out` differ in size.
-    #[inline]
-    pub fn rem_slice(
-        self,
-        a: impl Operand<T>,
-        out: &mut (impl Dst<T> + ?Sized),
-    ) -> Result<(), Error> {
-        Best.map1(Remainder(self.formula()), a, out)
+    crate::warp::bulk::formulas! {
+        div_slice<Integer>(divisor: Divisor<L>) = |a| a.divide(divisor);
+        rem_slice<Integer>(divisor: Divisor<L>) = |a| a.remainder(divisor);
+        div_each<Integer>() = |a, b| a.divide_each(b);
+        rem_each<Integer>() = |a, b| a.wrapping_sub(a.divide_each(b).wrapping_mul(b));
     }
+}
 
-    #[inline(always)]
-    pub(crate) fn formula(self) -> DivideBy<T> {
-        DivideBy {
-            divisor: self.value,
-            reciprocal: Reciprocal {
-                multiplier: bytemuck::cast(self.reciprocal.multiplier),
-                addend: bytemuck::cast(self.reciprocal.addend),
-                shift: self.reciprocal.shift,
-            },
+macro_rules! by_one_divisor {
+    ($($name:ident: $result:literal;)*) => {$(
+        impl<T: Integer> Divisor<T> {
+            #[doc = concat!("Writes the ", $result, " of each element of `a` to `out`.")]
+            /// Pass [`InPlace`](crate::InPlace) to work on `out` itself.
+            ///
+            /// # Errors
+            ///
+            /// If `a` and `out` differ in size.
+            #[inline]
+            pub fn $name(self, a: impl Operand<T>, out: &mut (impl Dst<T> + ?Sized)) -> Result<(), Error> {
+                Best.map_to::<false, T, _, _, _, 1>(formula::$name(self), (a, INPUTS), out)
+            }
         }
-    }
+
+        impl Backend {
+            #[doc = concat!("[`Divisor::", stringify!($name), "`] on this back end.")]
+            #[inline]
+            pub fn $name<T: Integer>(self, divisor: Divisor<T>, a: impl Operand<T>, out: &mut (impl Dst<T> + ?Sized)) -> Result<(), Error> {
+                self.map_to::<false, T, _, _, _, 1>(formula::$name(divisor), (a, INPUTS), out)
+            }
+        }
+    )*};
 }
 
-/// Writes `a[i] / b[i]` to `out[i]`. Either input may be a scalar or [`InPlace`](crate::InPlace).
-///
-/// ```
-/// let mut out = [0; 2];
-/// bytelane::div::div_each(&[100i32, -100], &[7, 9], &mut out)?;
-/// assert_eq!(out, [14, -11]);
-/// # Ok::<(), bytelane::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the sizes differ, or any divisor is zero.
-#[inline]
-pub fn div_each<T: Integer>(
-    a: impl Operand<T>,
-    b: impl Operand<T>,
-    out: &mut (impl Dst<T> + ?Sized),
-) -> Result<(), Error> {
-    Best.map_refusing_zeros(DivideEach::<T>::NEW, a, b, out)
+by_one_divisor! {
+    div_slice: "quotient";
+    rem_slice: "remainder";
 }
 
-/// Writes `a[i] % b[i]` to `out[i]`. Either input may be a scalar or [`InPlace`](crate::InPlace).
-///
-/// ```
-/// let mut out = [0; 2];
-/// bytelane::div::rem_each(&[100i32, -100], &[7, 9], &mut out)?;
-/// assert_eq!(out, [2, -1]);
-/// # Ok::<(), bytelane::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the sizes differ, or any divisor is zero.
-#[inline]
-pub fn rem_each<T: Integer>(
-    a: impl Operand<T>,
-    b: impl Operand<T>,
-    out: &mut (impl Dst<T> + ?Sized),
-) -> Result<(), Error> {
-    Best.map_refusing_zeros(Remainder(DivideEach::<T>::NEW), a, b, out)
-}
-
-impl Backend {
-    /// [`Divisor::div_slice`] on this back end.
-    #[inline]
-    pub fn div_slice<T: Integer>(
-        self,
-        divisor: Divisor<T>,
-        a: impl Operand<T>,
-        out: &mut (impl Dst<T> + ?Sized),
-    ) -> Result<(), Error> {
-        self.map1(divisor.formula(), a, out)
+functions_and_methods! { div:
+    /// Writes `a[i] / b[i]` to `out[i]`. Either input may be a scalar or [`InPlace`](crate::InPlace).
+    ///
+    /// ```
+    /// let mut out = [0; 2];
+    /// bytelane::div::div_each(&[100i32, -100], &[7, 9], &mut out)?;
+    /// assert_eq!(out, [14, -11]);
+    /// # Ok::<(), bytelane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the sizes differ, or any divisor is zero.
+    fn div_each[T: Integer](run, a: impl Operand<T>, b: impl Operand<T>, out: &mut (impl Dst<T> + ?Sized)) -> Result<(), Error> where [inline] {
+        run.map_refusing_zeros(formula::div_each::<T>(), (a, b), out)
     }
 
-    /// [`Divisor::rem_slice`] on this back end.
-    #[inline]
-    pub fn rem_slice<T: Integer>(
-        self,
-        divisor: Divisor<T>,
-        a: impl Operand<T>,
-        out: &mut (impl Dst<T> + ?Sized),
-    ) -> Result<(), Error> {
-        self.map1(Remainder(divisor.formula()), a, out)
-    }
-
-    /// [`div::div_each`](div_each) on this back end.
-    #[inline]
-    pub fn div_each<T: Integer>(
-        self,
-        a: impl Operand<T>,
-        b: impl Operand<T>,
-        out: &mut (impl Dst<T> + ?Sized),
-    ) -> Result<(), Error> {
-        self.map_refusing_zeros(DivideEach::<T>::NEW, a, b, out)
-    }
-
-    /// [`div::rem_each`](rem_each) on this back end.
-    #[inline]
-    pub fn rem_each<T: Integer>(
-        self,
-        a: impl Operand<T>,
-        b: impl Operand<T>,
-        out: &mut (impl Dst<T> + ?Sized),
-    ) -> Result<(), Error> {
-        self.map_refusing_zeros(Remainder(DivideEach::<T>::NEW), a, b, out)
+    /// Writes `a[i] % b[i]` to `out[i]`. Either input may be a scalar or [`InPlace`](crate::InPlace).
+    ///
+    /// ```
+    /// let mut out = [0; 2];
+    /// bytelane::div::rem_each(&[100i32, -100], &[7, 9], &mut out)?;
+    /// assert_eq!(out, [2, -1]);
+    /// # Ok::<(), bytelane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the sizes differ, or any divisor is zero.
+    fn rem_each[T: Integer](run, a: impl Operand<T>, b: impl Operand<T>, out: &mut (impl Dst<T> + ?Sized)) -> Result<(), Error> where [inline] {
+        run.map_refusing_zeros(formula::rem_each::<T>(), (a, b), out)
     }
 }

@@ -233,10 +233,20 @@ impl Geometry {
         ))
     }
 
-    /// The elements of row `y`, without padding.
-    #[inline]
-    pub(super) fn row(self, y: usize) -> Option<Range<usize>> {
-        self.crop(0, y, self.width, 1).ok().map(|(_, range)| range)
+    /// Where row `y` starts, and its length. An empty row may start anywhere.
+    #[inline(always)]
+    pub(super) fn row(self, y: usize) -> Option<(usize, usize)> {
+        (y < self.height).then_some((y.wrapping_mul(self.stride), self.width * self.channels))
+    }
+
+    #[inline(always)]
+    pub(super) fn row_of(width: usize, channels: usize) -> Self {
+        Self {
+            width,
+            height: 1,
+            channels,
+            stride: width * channels,
+        }
     }
 }
 

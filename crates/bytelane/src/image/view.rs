@@ -16,8 +16,8 @@ use crate::Error;
 #[derive(Debug)]
 pub struct View<'a, T> {
     /// Holds every row of `geometry`, which the kernels rely on.
-    pub(crate) data: &'a [T],
-    pub(crate) geometry: Geometry,
+    pub(super) data: &'a [T],
+    pub(super) geometry: Geometry,
 }
 
 impl<T> Clone for View<'_, T> {
@@ -27,6 +27,17 @@ impl<T> Clone for View<'_, T> {
 }
 
 impl<T> Copy for View<'_, T> {}
+
+/// An image with no pixels.
+impl<T> Default for View<'_, T> {
+    fn default() -> Self {
+        let geometry = Geometry::row_of(0, 1);
+        Self {
+            data: &[],
+            geometry,
+        }
+    }
+}
 
 impl<'a, T> View<'a, T> {
     /// The image that `layout` describes, from the start of `data`, which may be longer.
@@ -43,10 +54,13 @@ impl<'a, T> View<'a, T> {
         })
     }
 
-    /// The size, channels and stride.
+    sizes!();
+
+    /// The slice from the first pixel on, with its padding. Row `y` starts at `y * stride()`.
+    #[inline(always)]
     #[must_use]
-    pub fn layout(&self) -> Layout {
-        self.geometry.layout()
+    pub fn as_slice(&self) -> &'a [T] {
+        self.data
     }
 
     /// The rectangle of `width` by `height` pixels whose top left corner is at (`x`, `y`).
@@ -69,9 +83,11 @@ impl<'a, T> View<'a, T> {
     }
 
     /// Row `y` without its padding, or `None` past the last.
+    #[inline(always)]
     #[must_use]
     pub fn row(&self, y: usize) -> Option<&'a [T]> {
-        self.data.get(self.geometry.row(y)?)
+        let (start, len) = self.geometry.row(y)?;
+        self.data.get(start..).unwrap_or_default().get(..len)
     }
 
     /// The rows from top to bottom, without their padding.

@@ -23,8 +23,8 @@ use crate::Error;
 #[derive(Debug)]
 pub struct ViewMut<'a, T> {
     /// Holds every row of `geometry`, which the kernels rely on.
-    pub(crate) data: &'a mut [T],
-    pub(crate) geometry: Geometry,
+    pub(super) data: &'a mut [T],
+    pub(super) geometry: Geometry,
 }
 
 impl<'a, T> ViewMut<'a, T> {
@@ -42,10 +42,13 @@ impl<'a, T> ViewMut<'a, T> {
         })
     }
 
-    /// The size, channels and stride.
+    sizes!();
+
+    /// The slice from the first pixel on, with its padding. Row `y` starts at `y * stride()`.
+    #[inline(always)]
     #[must_use]
-    pub fn layout(&self) -> Layout {
-        self.geometry.layout()
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        self.data
     }
 
     /// The same image, read-only.
@@ -102,9 +105,14 @@ impl<'a, T> ViewMut<'a, T> {
     }
 
     /// Row `y` without its padding, or `None` past the last.
+    #[inline(always)]
     #[must_use]
     pub fn row_mut(&mut self, y: usize) -> Option<&mut [T]> {
-        self.data.get_mut(self.geometry.row(y)?)
+        let (start, len) = self.geometry.row(y)?;
+        self.data
+            .get_mut(start..)
+            .unwrap_or_default()
+            .get_mut(..len)
     }
 
     /// The rows from top to bottom, without their padding.

@@ -9,13 +9,16 @@ use super::derived::{
     add_halves, cap, dot4_in_halves, repeat_byte, sign_high_product, small_total,
 };
 use super::each_lane::{from_lanes, lanes_of, zip};
-use super::{Kernel, Primitives};
+use super::{Kernel, Primitives, Token};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::lane::sealed::Element as _;
 use crate::lane::{Element, Kind, Widen, Width};
 
 /// A whole instruction set.
 pub trait Isa: Primitives {
+    /// The back end that this is.
+    fn token(self) -> Token;
+
     /// Runs `kernel` in a function that is compiled for this instruction set. In firmware it may
     /// be inlined, since knowing the kinds of operand frees registers that are scarce there.
     /// It comes by reference, since copying what has just been stored stalls the processor.
@@ -82,6 +85,19 @@ pub trait Isa: Primitives {
     #[inline(always)]
     fn upper_halves<L: Widen>(self, a: Self::V) -> Self::V {
         self.shr::<L::Doubled>(a, L::LANE_BITS)
+    }
+
+    /// Adds the even lanes, or the odd ones, to the wide lanes of `sums`.
+    #[inline(always)]
+    fn add_alternate<L: Widen, const ODD: bool>(self, sums: Self::V, a: Self::V) -> Self::V {
+        self.add::<L::Doubled>(
+            sums,
+            if ODD {
+                self.odd::<L>(a)
+            } else {
+                self.even::<L>(a)
+            },
+        )
     }
 
     /// The sums of neighbours, in wide lanes.

@@ -12,6 +12,7 @@ mod instructions;
 pub mod armv6m;
 #[cfg(isa_dsp)]
 pub mod dsp;
+pub mod hint;
 #[cfg(isa_neon)]
 pub mod neon;
 pub mod portable;
@@ -26,6 +27,7 @@ mod each_lane;
 mod partial;
 mod primitives;
 mod tables;
+mod token;
 #[cfg(any(isa_x86, isa_simd128))]
 mod words;
 
@@ -42,14 +44,17 @@ pub use simd128::Simd128 as Native;
 pub use x86::sse2::Sse2 as Native;
 
 pub use cross_lane::Isa;
+pub use hint::{keep_rolled, opaque};
 pub use primitives::Primitives;
+pub use token::Token;
 
 #[cfg(not(isa_armv6m))]
 pub use crate::arithmetic::software_divide::div_rem;
 #[cfg(isa_armv6m)]
 pub use armv6m::div_rem;
 
-/// The widest register of any instruction set in this build.
+/// The bytes in the widest register of any back end of the target, for sizing buffers. It is under 16
+/// on a target that has no vectors.
 pub const MAX_BYTES: usize = if cfg!(isa_x86) {
     64
 } else if cfg!(any(isa_neon, isa_simd128)) {
@@ -110,49 +115,12 @@ pub unsafe fn write_bytes<const P: usize>(to: *mut u8, bytes: [u8; P]) {
 #[inline(always)]
 pub fn rarely() {}
 
-/// Stops the compiler from unrolling or vectorising the loop that this is in. On Cortex-M a short
-/// loop would spend more on setting out than it saves, and on AVX-512 stores would become scatters.
-#[inline(always)]
-pub fn keep_rolled() {
-    #[cfg(all(any(target_arch = "arm", isa_x86), not(miri)))]
-    // SAFETY: there is no instruction.
-    unsafe {
-        core::arch::asm!("", options(nomem, nostack, preserves_flags));
-    }
-}
-
-/// Hides a value from the compiler, at no cost. On Cortex-M it would otherwise keep an index beside
-/// a loop's pointers, and spend an addition on every access.
-#[inline(always)]
-pub fn opaque(value: usize) -> usize {
-    #[cfg(all(target_arch = "arm", not(miri)))]
-    let mut value = value;
-    #[cfg(all(target_arch = "arm", not(miri)))]
-    // SAFETY: there is no instruction.
-    unsafe {
-        core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
-    }
-    value
-}
-
-/// Asks for the cache line at `at`, which may be any address. The processor's own prefetching stops
-/// at the end of each page.
+/// Asks for the cache line at `at`, which may be any address.
 #[inline(always)]
 pub fn prefetch(at: *const u8) {
     #[cfg(isa_x86)]
     x86::sse2::prefetch(at);
     let _ = at;
-}
-
-/// [`prefetch`] of a slice's element. WebAssembly has no such hint, so there it is read.
-#[inline(always)]
-pub fn read_ahead(bytes: &[u8], at: usize) {
-    if !cfg!(isa_simd128) {
-        prefetch(bytes.as_ptr().wrapping_add(at));
-    } else if let Some(byte) = bytes.get(at) {
-        // SAFETY: a reference is valid to read.
-        unsafe { core::ptr::read_volatile(byte) };
-    }
 }
 
 /// A whole bulk operation, written once for every instruction set.

@@ -6,7 +6,7 @@ use core::arch::aarch64::*;
 use bytemuck::cast;
 
 use super::derived::{PADDED_TRIPLES, WORD_STARTS, dot4_in_halves};
-use super::{Isa, Primitives, tables};
+use super::{Isa, Primitives, Token, tables};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
 
@@ -207,6 +207,11 @@ impl Neon {
 }
 
 impl Isa for Neon {
+    #[inline(always)]
+    fn token(self) -> Token {
+        Token::Native(self)
+    }
+
     instructions! {
         add_pairs<L: Widen>(a) = {vpaddlq_u8, vpaddlq_s8, vpaddlq_u16, vpaddlq_s16};
         mul<L: Element>(a, b) = [vmulq_u8, vmulq_u16, vmulq_u32];

@@ -2,7 +2,7 @@
 
 use super::derived::after_wider_shr;
 use super::each_lane::{from_lanes, lanes_of, zip};
-use super::{Isa, Primitives};
+use super::{Isa, Primitives, Token};
 use crate::arithmetic::apart::apart;
 use crate::arithmetic::swar::Word;
 use crate::lane::sealed::Element as _;
@@ -197,6 +197,11 @@ fn join(first: Word, second: Word, bits: u32) -> Word {
 }
 
 impl Isa for Portable {
+    #[inline(always)]
+    fn token(self) -> Token {
+        Token::Portable
+    }
+
     #[inline(always)]
     fn slide_up<L: Element>(self, before: Word, a: Word) -> Word {
         join(before, a, Word::BITS - L::LANE_BITS)

@@ -254,26 +254,6 @@ pub trait Primitives: Copy {
     /// As [`shl`](Self::shl). Signed lanes keep their sign.
     fn shr<L: Element>(self, a: Self::V, count: u32) -> Self::V;
 
-    /// [`shl`](Self::shl) by any count.
-    #[inline(always)]
-    fn unbounded_shl<L: Element>(self, a: Self::V, count: u32) -> Self::V {
-        if count < L::LANE_BITS {
-            self.shl::<L>(a, count)
-        } else {
-            self.zero()
-        }
-    }
-
-    /// [`shr`](Self::shr) by any count.
-    #[inline(always)]
-    fn unbounded_shr<L: Element>(self, a: Self::V, count: u32) -> Self::V {
-        if count < L::LANE_BITS || L::SIGNED {
-            self.shr::<L>(a, count.min(L::LANE_BITS - 1))
-        } else {
-            self.zero()
-        }
-    }
-
     /// The mask of the lanes whose top bit is set.
     #[inline(always)]
     fn sign<L: Element>(self, a: Self::V) -> Self::V {

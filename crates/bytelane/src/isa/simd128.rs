@@ -5,7 +5,7 @@ use core::arch::wasm32::*;
 use bytemuck::cast;
 
 use super::derived::{PADDED_TRIPLES, WORD_STARTS, cap, deinterleave_by_packing, mul_bytes};
-use super::{Isa, Primitives, partial, tables, words};
+use super::{Isa, Primitives, Token, partial, tables, words};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
 
@@ -134,6 +134,11 @@ fn divide_low(a: v128, b: v128) -> v128 {
 }
 
 impl Isa for Simd128 {
+    #[inline(always)]
+    fn token(self) -> Token {
+        Token::Native(self)
+    }
+
     instructions! {
         add_pairs<L: Widen>(a) = {u16x8_extadd_pairwise_u8x16, i16x8_extadd_pairwise_i8x16, u32x4_extadd_pairwise_u16x8, i32x4_extadd_pairwise_i16x8};
         pack<L: Widen>(a, b) = {u8x16_narrow_i16x8, i8x16_narrow_i16x8, u16x8_narrow_i32x4, i16x8_narrow_i32x4};

@@ -38,6 +38,16 @@ impl<W: Warp, T: Widen> Register<W, T> {
         (lower | upper << T::LANE_BITS).reinterpret()
     }
 
+    /// `sums` plus the [even](Self::even) lanes, or if `ODD` the odd ones, wrapping. With Arm's DSP
+    /// extension that is one instruction.
+    #[inline(always)]
+    pub fn add_alternate_to<const ODD: bool>(
+        self,
+        sums: Register<W, T::Doubled>,
+    ) -> Register<W, T::Doubled> {
+        self.with(self.isa().add_alternate::<T, ODD>(sums.bits, self.bits))
+    }
+
     /// [`even`](Self::even) plus [`odd`](Self::odd), which cannot overflow.
     #[inline(always)]
     pub fn add_pairs(self) -> Register<W, T::Doubled> {

@@ -2,8 +2,8 @@
 
 use super::{Warp, sealed};
 use crate::Backend;
-use crate::backend::Token;
-use crate::call::elementwise::Run;
+use crate::engine::Run;
+use crate::isa::Token;
 use crate::isa::{Isa, Kernel};
 
 /// Runs a kernel on the best back end, or on a chosen one, and gives what it returns.
@@ -30,15 +30,48 @@ macro_rules! launch {
     };
 }
 
+/// [`launch!`] for a kernel that gains only on vectors. Where a register is a word, it evaluates the
+/// last argument instead, and the kernel is not compiled for it.
+///
+/// On a microcontroller a plain loop often takes fewer instructions than 16-bit lanes and unaligned
+/// words, and it always takes less flash.
+///
+/// ```
+/// let bytes = [3u8, 200, 7];
+/// let most = bytelane::launch_or!(
+///     bytelane::Backend::best(),
+///     |w| w.load(&bytes).greatest(),
+///     bytes.into_iter().fold(0, u8::max),
+/// );
+/// assert_eq!(most, 200);
+/// ```
+#[macro_export]
+macro_rules! launch_or {
+    ($backend:expr, $kernel:expr, $plain:expr $(,)?) => {
+        $crate::__with_warps!($backend, $kernel, $plain)
+    };
+}
+
 /// A closure has one type of argument, so each warp gets its own copy.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __launch_on {
-    ($backend:expr, $kernel:expr, $($variant:ident)+) => {{
+    ([$($vectors:ident)*] [$($words:ident)+] $backend:expr, $kernel:expr) => {
+        $crate::__launch_on!(@match $backend, $kernel, $($vectors)* $($words)+;)
+    };
+    ([] $words:tt $backend:expr, $kernel:expr, $plain:expr) => {{
+        // It is checked all the same, so that what it alone uses does not count as unused.
+        if const { false } { $crate::launch!($backend, $kernel) } else { $plain }
+    }};
+    ([$($vectors:ident)+] $words:tt $backend:expr, $kernel:expr, $plain:expr) => {
+        $crate::__launch_on!(@match $backend, $kernel, $($vectors)+; $plain)
+    };
+    (@match $backend:expr, $kernel:expr, $($variant:ident)*; $($plain:expr)?) => {{
         #[allow(unused_imports)]
         use $crate::warp::Warp as _;
         match $crate::warp::Warps::of($backend) {
-            $($crate::warp::Warps::$variant(warp) => warp.launch(#[inline(always)] $kernel),)+
+            $($crate::warp::Warps::$variant(warp) => warp.launch(#[inline(always)] $kernel),)*
+            $(_ => $plain,)?
         }
     }};
 }
@@ -49,27 +82,28 @@ macro_rules! __launch_on {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_warps {
-    ($backend:expr, $kernel:expr) => {
-        $crate::__launch_on!($backend, $kernel, Avx512Vnni Avx512 Avx2 Native Portable)
-    };
+    ($($call:tt)*) => { $crate::__launch_on!([Avx512Vnni Avx512 Avx2 Native] [Portable] $($call)*) };
 }
 
-#[cfg(any(isa_neon, isa_simd128, isa_dsp))]
+#[cfg(any(isa_neon, isa_simd128))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_warps {
-    ($backend:expr, $kernel:expr) => {
-        $crate::__launch_on!($backend, $kernel, Native Portable)
-    };
+    ($($call:tt)*) => { $crate::__launch_on!([Native] [Portable] $($call)*) };
+}
+
+#[cfg(isa_dsp)]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_warps {
+    ($($call:tt)*) => { $crate::__launch_on!([] [Native Portable] $($call)*) };
 }
 
 #[cfg(not(any(isa_x86, isa_neon, isa_simd128, isa_dsp)))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_warps {
-    ($backend:expr, $kernel:expr) => {
-        $crate::__launch_on!($backend, $kernel, Portable)
-    };
+    ($($call:tt)*) => { $crate::__launch_on!([] [Portable] $($call)*) };
 }
 
 /// The warp of one instruction set.
@@ -91,16 +125,21 @@ impl<I: Isa> On<I> {
 
 impl<I: Isa> Run for On<I> {
     #[inline(always)]
+    fn on(self) -> Backend {
+        self.backend()
+    }
+
+    #[inline(always)]
     unsafe fn run<K: Kernel>(self, kernel: K) -> K::Output {
         // SAFETY: the contracts are the same.
         unsafe { kernel.run(self.0) }
     }
 }
 
-impl<I: Isa + Into<Token>> Warp for On<I> {
+impl<I: Isa> Warp for On<I> {
     #[inline(always)]
     fn backend(self) -> Backend {
-        Backend(self.0.into())
+        Backend(self.0.token())
     }
 }
 

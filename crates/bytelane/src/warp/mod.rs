@@ -44,6 +44,8 @@
 //! assert_eq!(sums, [0xFFFF_0203]);
 //! ```
 
+pub(crate) mod bulk;
+
 mod across;
 mod floats;
 mod launch;
@@ -53,6 +55,7 @@ mod token;
 mod unroll;
 mod word;
 
+pub use crate::isa::MAX_BYTES;
 pub use crate::lane::{Element, Widen};
 pub use floats::Floats;
 #[doc(hidden)]
@@ -60,6 +63,7 @@ pub use launch::Warps;
 pub use operands::{Inputs, Outputs};
 pub use register::Register;
 pub use token::Warp;
+pub use unroll::overlapping;
 #[doc(hidden)]
 pub use unroll::unrolled;
 pub use word::*;

@@ -1,10 +1,11 @@
 //! Between the user's tuples and closures, and the arrays that the loop takes.
 
 use super::{Bits, Register, Warp};
-use crate::call::operand::{Buffer, Values};
+use crate::engine::measure;
+use crate::engine::operand::Tuple;
+use crate::engine::walk::Reducer;
+use crate::image::Buffer;
 use crate::isa::Isa;
-use crate::kernel::walk::Reducer;
-use crate::kernel::{each, measure};
 use crate::lane::Element;
 use crate::{Dst, Operand};
 
@@ -22,15 +23,11 @@ impl<T: Element, A: sealed::Inputs<T, N>, const N: usize> Inputs<T, N> for A {}
 impl<T: Element, D: sealed::Outputs<T, M>, const M: usize> Outputs<T, M> for D {}
 
 mod sealed {
-    use super::{Bits, Buffer, Element, Values, Warp};
+    use super::{Bits, Buffer, Element, Tuple, Warp};
 
-    pub trait Inputs<T: Element, const N: usize> {
+    pub trait Inputs<T: Element, const N: usize>: Tuple<T, N> {
         type Registers<W: Warp>;
 
-        const KINDS_ARE_KNOWN: bool;
-        const SCALARS: [bool; N];
-
-        fn all_values(&self) -> [Values<'_, T>; N];
         fn registers<W: Warp>(warp: W, bits: [Bits<W>; N]) -> Self::Registers<W>;
     }
 
@@ -48,15 +45,6 @@ macro_rules! tuples {
         #[allow(unused_parens)]
         impl<T: Element, $($type: Operand<T>),+> sealed::Inputs<T, $n> for ($($type),+) {
             type Registers<W: Warp> = ($(tuples!(@register $type)),+);
-
-            const KINDS_ARE_KNOWN: bool = $($type::KIND_IS_KNOWN)&&+;
-            const SCALARS: [bool; $n] = [$($type::IS_SCALAR),+];
-
-            #[inline(always)]
-            fn all_values(&self) -> [Values<'_, T>; $n] {
-                let ($($name),+) = self;
-                [$($type::values($name)),+]
-            }
 
             #[inline(always)]
             fn registers<W: Warp>(warp: W, [$($name),+]: [Bits<W>; $n]) -> Self::Registers<W> {
@@ -90,42 +78,6 @@ tuples! {
     2: A a, B b;
     3: A a, B b, C c;
     4: A a, B b, C c, D d;
-}
-
-/// Inputs for the plan, with the scalars taken out to stay in registers.
-pub struct Planned<'a, T, const N: usize> {
-    pub values: [Values<'a, T>; N],
-    scalars: [Option<u32>; N],
-}
-
-impl<'a, T: Element, const N: usize> Planned<'a, T, N> {
-    #[inline(always)]
-    pub fn of<A: Inputs<T, N>>(inputs: &'a A) -> Self {
-        let mut values = inputs.all_values();
-        let scalars = each(
-            #[inline(always)]
-            |i| {
-                if A::SCALARS[i] {
-                    values[i].take_scalar()
-                } else {
-                    None
-                }
-            },
-        );
-        Self { values, scalars }
-    }
-
-    /// Puts the scalars back among what the loop has loaded.
-    #[inline(always)]
-    pub fn with_scalars<I: Isa>(&self, isa: I, loaded: [I::V; N]) -> [I::V; N] {
-        each(
-            #[inline(always)]
-            |i| match self.scalars[i] {
-                Some(word) => isa.splat(word),
-                None => loaded[i],
-            },
-        )
-    }
 }
 
 /// The state of `Warp::reduce`, and its step.

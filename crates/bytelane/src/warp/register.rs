@@ -4,9 +4,7 @@ use core::marker::PhantomData;
 use core::{fmt, ops};
 
 use super::Warp;
-use crate::div::{Divisor, Integer};
 use crate::isa::{Isa, Primitives};
-use crate::kernel::formula::{Formula, Remainder};
 use crate::lane::Element;
 
 /// The bits of a register of `W`.
@@ -24,17 +22,24 @@ pub struct Register<W: Warp, T: Element> {
     lanes: PhantomData<T>,
 }
 
-/// Declares methods that are one formula of the instruction set.
+/// Declares the method of each row of the table.
 macro_rules! methods {
-    ($($(#[$doc:meta])* $name:ident($isa:ident, $a:ident $(, $b:ident)?) -> $out:ty = $result:expr;)*) => {$(
-        $(#[$doc])*
+    ($(
+        $name:ident, $assign:ident($a:ident $(, $b:ident)?) -> $output:ident: $doc:literal,
+        example: $($operand:expr),+ => $result:expr, kernel: $kernel:ident on $lane:ident $($swapped:ident)?,
+        formula: |$isa:ident| $formula:expr;
+    )*) => {$(
+        #[doc = concat!($doc, " Here a is `self`.")]
         #[inline(always)]
-        pub fn $name(self $(, $b: Self)?) -> Register<W, $out> {
+        #[allow(clippy::should_implement_trait, reason = "`not` does, and this needs no import")]
+        pub fn $name(self $(, $b: Self)?) -> Register<W, methods!($output)> {
             let ($isa, $a) = (self.isa(), self.bits);
             $(let $b = $b.bits;)?
-            self.with($result)
+            self.with($formula)
         }
     )*};
+    (Same) => { T };
+    (Unsigned) => { T::AsUnsigned };
 }
 
 impl<W: Warp, T: Element> Register<W, T> {
@@ -69,93 +74,50 @@ impl<W: Warp, T: Element> Register<W, T> {
         self.isa().store_front(out, self.bits);
     }
 
+    /// Writes the register at index `at` of `out`, which must hold all of it. It is the counterpart
+    /// of [`load_whole`](Warp::load_whole), and where that gives zeros it writes nothing.
+    #[inline(always)]
+    #[track_caller]
+    pub fn store_whole(self, out: &mut [T], at: usize) {
+        let len = out.len();
+        let whole = out.get_mut(at..at.wrapping_add(self.warp.lanes::<T>()));
+        debug_assert!(
+            whole.is_some(),
+            "a register at {at} is not within {len} elements"
+        );
+        if let Some(whole) = whole {
+            self.store(whole);
+        }
+    }
+
     /// The same bytes as lanes of another type, as a cast of memory would give them.
     #[inline(always)]
     pub fn reinterpret<U: Element>(self) -> Register<W, U> {
         self.with(self.bits)
     }
 
-    methods! {
-        /// `self + other`, wrapping.
-        wrapping_add(isa, a, other) -> T = isa.add::<T>(a, other);
-        /// `self - other`, wrapping.
-        wrapping_sub(isa, a, other) -> T = isa.sub::<T>(a, other);
-        /// `self + other`, clamped to the range of `T`.
-        saturating_add(isa, a, other) -> T = isa.saturating_add::<T>(a, other);
-        /// `self - other`, clamped to the range of `T`.
-        saturating_sub(isa, a, other) -> T = isa.saturating_sub::<T>(a, other);
-        /// The lower half of each product.
-        wrapping_mul(isa, a, other) -> T = isa.mul::<T>(a, other);
-        /// The upper half of each product, as CUDA's `__mulhi` gives it.
-        mul_high(isa, a, other) -> T = isa.mul_high::<T>(a, other);
-        /// The distance, which always fits the unsigned type.
-        abs_diff(isa, a, other) -> T::AsUnsigned = isa.abs_diff::<T>(a, other);
-        /// The mean, rounded down.
-        average_floor(isa, a, other) -> T = isa.average_floor::<T>(a, other);
-        /// The mean, with ties away from zero.
-        average_round(isa, a, other) -> T = isa.average_round::<T>(a, other);
-        /// The lesser lane.
-        min(isa, a, other) -> T = isa.min::<T>(a, other);
-        /// The greater lane.
-        max(isa, a, other) -> T = isa.max::<T>(a, other);
-
-        /// The magnitude. `MIN` stays `MIN`.
-        wrapping_abs(isa, a) -> T = if T::SIGNED { isa.wrapping_abs::<T>(a) } else { a };
-        /// The magnitude. `MIN` gives `MAX`.
-        saturating_abs(isa, a) -> T = if T::SIGNED { isa.saturating_abs::<T>(a) } else { a };
-        /// `0 - self`, wrapping.
-        wrapping_neg(isa, a) -> T = isa.sub::<T>(isa.zero(), a);
-        /// `0 - self`, clamped to the range of `T`.
-        saturating_neg(isa, a) -> T = isa.saturating_sub::<T>(isa.zero(), a);
-
-        /// All ones where `self == other`, else 0.
-        cmp_eq(isa, a, other) -> T::AsUnsigned = isa.eq::<T>(a, other);
-        /// All ones where `self != other`, else 0.
-        cmp_ne(isa, a, other) -> T::AsUnsigned = isa.ne::<T>(a, other);
-        /// All ones where `self > other`, else 0.
-        cmp_gt(isa, a, other) -> T::AsUnsigned = isa.gt::<T>(a, other);
-        /// All ones where `self >= other`, else 0.
-        cmp_ge(isa, a, other) -> T::AsUnsigned = isa.ge::<T>(a, other);
-        /// All ones where `self < other`, else 0.
-        cmp_lt(isa, a, other) -> T::AsUnsigned = isa.gt::<T>(other, a);
-        /// All ones where `self <= other`, else 0.
-        cmp_le(isa, a, other) -> T::AsUnsigned = isa.ge::<T>(other, a);
-
-        /// 1 where `self == other`, else 0.
-        set_eq(isa, a, other) -> T::AsUnsigned = isa.low_bits::<T>(isa.eq::<T>(a, other));
-        /// 1 where `self != other`, else 0.
-        set_ne(isa, a, other) -> T::AsUnsigned = isa.low_bits::<T>(isa.ne::<T>(a, other));
-        /// 1 where `self > other`, else 0.
-        set_gt(isa, a, other) -> T::AsUnsigned = isa.low_bits::<T>(isa.gt::<T>(a, other));
-        /// 1 where `self >= other`, else 0.
-        set_ge(isa, a, other) -> T::AsUnsigned = isa.low_bits::<T>(isa.ge::<T>(a, other));
-        /// 1 where `self < other`, else 0.
-        set_lt(isa, a, other) -> T::AsUnsigned = isa.low_bits::<T>(isa.gt::<T>(other, a));
-        /// 1 where `self <= other`, else 0.
-        set_le(isa, a, other) -> T::AsUnsigned = isa.low_bits::<T>(isa.ge::<T>(other, a));
-
-        /// `self & other`.
-        and(isa, a, other) -> T = isa.and(a, other);
-        /// `self | other`.
-        or(isa, a, other) -> T = isa.or(a, other);
-        /// `self ^ other`.
-        xor(isa, a, other) -> T = isa.xor(a, other);
-        /// `!self`.
-        #[allow(clippy::should_implement_trait, reason = "it does, and this needs no import")]
-        not(isa, a) -> T = isa.not(a);
-    }
+    operation_table!(methods);
 
     /// `self << count`. A count of the lane's width or more gives 0, as on a GPU.
     #[inline(always)]
     pub fn shift_left(self, count: u32) -> Self {
-        self.with(self.isa().unbounded_shl::<T>(self.bits, count))
+        let shifted = self.isa().shl::<T>(self.bits, count.min(T::LANE_BITS - 1));
+        self.with::<T>(shifted).unless(count >= T::LANE_BITS)
     }
 
     /// `self >> count`, which keeps the sign of a signed `T`. A count of the lane's width or more
     /// gives 0, or -1 for a negative lane.
     #[inline(always)]
     pub fn shift_right(self, count: u32) -> Self {
-        self.with(self.isa().unbounded_shr::<T>(self.bits, count))
+        let shifted = self.isa().shr::<T>(self.bits, count.min(T::LANE_BITS - 1));
+        self.with::<T>(shifted)
+            .unless(count >= T::LANE_BITS && !T::SIGNED)
+    }
+
+    /// Zeros if `clears`. A mask is worked out before a loop, where a branch would stay in it.
+    #[inline(always)]
+    fn unless(self, clears: bool) -> Self {
+        self & self.with(self.isa().splat(u32::from(clears).wrapping_sub(1)))
     }
 
     /// The lanes of `chosen` where this one is not zero, and those of `other` elsewhere.
@@ -178,20 +140,6 @@ impl<W: Warp, T: Element> Register<W, T> {
         other: Register<W, U>,
     ) -> Register<W, U> {
         other ^ (self.reinterpret() & (chosen ^ other))
-    }
-}
-
-impl<W: Warp, T: Integer> Register<W, T> {
-    /// Each lane over `divisor`, rounded toward zero.
-    #[inline(always)]
-    pub fn divide(self, divisor: Divisor<T>) -> Self {
-        self.with(divisor.formula().apply(self.isa(), [self.bits]))
-    }
-
-    /// What [`divide`](Self::divide) leaves over.
-    #[inline(always)]
-    pub fn remainder(self, divisor: Divisor<T>) -> Self {
-        self.with(Remainder(divisor.formula()).apply(self.isa(), [self.bits]))
     }
 }
 

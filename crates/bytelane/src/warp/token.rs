@@ -1,23 +1,30 @@
 //! What a kernel is given: registers from memory, and the loops over whole operands.
 
-use super::operands::{Fold, LaneSum, Planned};
+use super::bulk::{lane_functions, prelude::*};
+use super::operands::{Fold, LaneSum};
 use super::{Inputs, On, Outputs, Register, sealed};
-use crate::call::elementwise::Run;
-use crate::call::plan;
-use crate::call::repeats::Repeats;
+use crate::Backend;
+use crate::engine::plan::{self, Scalars};
+use crate::engine::walk::{self, Reducer};
+use crate::engine::{Repeats, each};
 use crate::isa::{Isa, Primitives};
-use crate::kernel::each;
-use crate::kernel::formula::*;
-use crate::kernel::measure::{Distances, Extremes, Products, SquaredDistances, Values};
-use crate::kernel::walk::{self, Reducer};
-use crate::lane::Element;
-use crate::lane::sealed::Total;
-use crate::lanes::DotWith;
-use crate::{Backend, Dst, Error, InPlace, Lane, Operand, Src};
+use crate::lane::{DotWith, Element};
 
-#[inline(always)]
-fn in_line<W: Warp>(warp: W) -> On<W::Isa> {
-    On(warp.isa())
+/// Declares functions of `lanes` as methods that are compiled into the kernel.
+macro_rules! in_line {
+    (lanes: $(
+        $(#[$doc:meta])*
+        fn $name:ident[$($generics:tt)*]($run:ident $(, $argument:ident: $type:ty)* $(,)?) -> $output:ty
+            where [inline $(, $attribute:meta)*] $body:block
+    )*) => {$(
+        #[doc = concat!("[`lanes::", stringify!($name), "`](crate::lanes::", stringify!($name), ") on this back end.")]
+        #[inline(always)]
+        $(#[$attribute])*
+        fn $name<$($generics)*>(self, $($argument: $type),*) -> $output {
+            let $run = On(self.isa());
+            $body
+        }
+    )*};
 }
 
 /// A back end, inside [`launch!`](crate::launch). It takes no space. Sealed.
@@ -25,10 +32,6 @@ fn in_line<W: Warp>(warp: W) -> On<W::Isa> {
 /// Every function of [`lanes`](crate::lanes) is a method here too, and is compiled into the kernel.
 /// That suits many small calls, such as blocks of a fixed size. Each one adds its own loop to the
 /// code.
-#[allow(
-    clippy::missing_errors_doc,
-    reason = "each links to the function that lists them"
-)]
 pub trait Warp: sealed::Warp {
     /// Which back end this is. Its methods give the rest of the bulk operations, such as
     /// [`diff`](Backend::diff), with no dispatch.
@@ -52,6 +55,29 @@ pub trait Warp: sealed::Warp {
     #[inline(always)]
     fn load<T: Element>(self, from: &[T]) -> Register<Self, T> {
         Register::new(self, self.isa().load_front(from))
+    }
+
+    /// The register at index `at` of `from`, which must hold all of it. With no code for a tail, it
+    /// suits a filter's inner loop. See [`overlapping`](super::overlapping).
+    ///
+    /// Like an overflow, a register that does not fit panics where debug assertions are on.
+    /// Elsewhere it is all zeros.
+    #[inline(always)]
+    #[track_caller]
+    fn load_whole<T: Element>(self, from: &[T], at: usize) -> Register<Self, T> {
+        let whole = from.get(at..at.wrapping_add(self.lanes::<T>()));
+        debug_assert!(
+            whole.is_some(),
+            "a register at {at} is not within {} elements",
+            from.len()
+        );
+        match whole {
+            Some(whole) => self.load(whole),
+            None => {
+                crate::isa::rarely();
+                self.splat(T::zeroed())
+            }
+        }
     }
 
     /// Writes `formula` of one to four operands to one to four destinations, in one pass.
@@ -93,14 +119,10 @@ pub trait Warp: sealed::Warp {
         A: Inputs<T, N>,
         D: Outputs<U, M>,
     {
-        let (planned, mut repeats) = (Planned::of(&inputs), [Repeats::EMPTY; N]);
-        let operands = plan::mapping(
-            planned.values,
-            plan::INPUTS,
-            outputs.buffers(),
-            A::KINDS_ARE_KNOWN,
-            &mut repeats,
-        )?;
+        let (mut values, mut repeats) = (inputs.all_values(), [Repeats::EMPTY; N]);
+        let scalars = Scalars::take::<T, A>(&mut values);
+        let operands =
+            plan::mapping::<T, A, N, M>(values, plan::INPUTS, outputs.buffers(), &mut repeats)?;
         let (isa, formula) = (self.isa(), &formula);
         // SAFETY: the plan checked the operands, which are still borrowed, `outputs` exclusively.
         unsafe {
@@ -109,7 +131,7 @@ pub trait Warp: sealed::Warp {
                 &operands,
                 #[inline(always)]
                 |loaded| {
-                    let registers = A::registers(self, planned.with_scalars(isa, loaded));
+                    let registers = A::registers(self, scalars.among(isa, loaded));
                     D::bits(isa.inside(
                         #[inline(always)]
                         move || formula(registers),
@@ -145,15 +167,16 @@ pub trait Warp: sealed::Warp {
         U: Element<AsUnsigned = T::AsUnsigned>,
         A: Inputs<T, N>,
     {
-        let (planned, mut repeats) = (Planned::of(&inputs), [Repeats::EMPTY; N]);
-        let operands = plan::reducing(planned.values, A::KINDS_ARE_KNOWN, &mut repeats)?;
+        let (mut values, mut repeats) = (inputs.all_values(), [Repeats::EMPTY; N]);
+        let scalars = Scalars::take::<T, A>(&mut values);
+        let operands = plan::reducing::<T, A, N>(values, &mut repeats)?;
         plan::check_count::<T>(operands.extent, 1 << (64 - U::LANE_BITS))?;
         let (isa, formula) = (self.isa(), &formula);
         let mut sum = LaneSum::<_, U, _>::new(
             isa,
             #[inline(always)]
             |loaded| {
-                let registers = A::registers(self, planned.with_scalars(isa, loaded));
+                let registers = A::registers(self, scalars.among(isa, loaded));
                 isa.inside(
                     #[inline(always)]
                     move || formula(registers),
@@ -193,14 +216,15 @@ pub trait Warp: sealed::Warp {
         state: S,
         step: impl Fn(S, A::Registers<Self>, Register<Self, T::AsUnsigned>) -> S,
     ) -> Result<S, Error> {
-        let (planned, mut repeats) = (Planned::of(&inputs), [Repeats::EMPTY; N]);
-        let operands = plan::reducing(planned.values, A::KINDS_ARE_KNOWN, &mut repeats)?;
+        let (mut values, mut repeats) = (inputs.all_values(), [Repeats::EMPTY; N]);
+        let scalars = Scalars::take::<T, A>(&mut values);
+        let operands = plan::reducing::<T, A, N>(values, &mut repeats)?;
         let (isa, step) = (self.isa(), &step);
         let mut fold = Fold::new(
             state,
             #[inline(always)]
             |state, loaded, live| {
-                let inputs = planned.with_scalars(isa, loaded);
+                let inputs = scalars.among(isa, loaded);
                 let registers = A::registers(
                     self,
                     each(
@@ -219,5 +243,5 @@ pub trait Warp: sealed::Warp {
         Ok(Reducer::<Self::Isa, N>::finish(fold, isa))
     }
 
-    crate::lanes::lane_methods!(, #[inline(always)], in_line);
+    lane_functions!(in_line);
 }

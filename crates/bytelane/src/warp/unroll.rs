@@ -1,4 +1,4 @@
-//! Loops that are straight-line code at every optimisation level.
+//! The loops of a kernel.
 
 /// Calls a closure with each index of `0..count`, as straight-line code: CUDA's `#pragma unroll`.
 ///
@@ -35,7 +35,7 @@ macro_rules! unroll {
 pub fn unrolled(count: usize, mut step: impl FnMut(usize)) {
     // Unoptimised, each copy would have stack of its own.
     const COPIES: usize = if cfg!(unoptimized) { 0 } else { 16 };
-    crate::kernel::unrolled::<COPIES>(
+    crate::engine::unrolled::<COPIES>(
         #[inline(always)]
         |index| {
             if index < count {
@@ -46,4 +46,20 @@ pub fn unrolled(count: usize, mut step: impl FnMut(usize)) {
     for index in COPIES..count {
         step(index);
     }
+}
+
+/// Where pieces of `step` start that cover `len`. The last overlaps its neighbour, so a loop whose
+/// results do not feed its inputs needs no tail. There are none if `len` is less than `step`.
+///
+/// ```
+/// assert!(bytelane::warp::overlapping(10, 4).eq([0, 4, 6]));
+/// ```
+#[inline(always)]
+pub fn overlapping(len: usize, step: usize) -> impl Iterator<Item = usize> {
+    let pieces = if len < step {
+        0
+    } else {
+        len.div_ceil(step.max(1))
+    };
+    (0..pieces).map(move |index| (index * step).min(len - step))
 }

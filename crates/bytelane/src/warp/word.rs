@@ -1,7 +1,7 @@
 //! The word functions on registers of `u32`, one lane for each CUDA thread.
 //!
 //! A row of the tables names functions, the lanes that each reads its operands as, and their
-//! formula. `word::native` and `word::dsp` are made from the same rows.
+//! formula. `word::native` is made from the same rows.
 
 use super::{Register, Warp};
 use crate::isa::{Isa, Primitives};

@@ -21,27 +21,6 @@
 // Where the SWAR word is 32 bits wide, the casts to and from it do nothing.
 #![allow(clippy::unnecessary_cast)]
 
-/// Declares each function of one of `warp`'s tables on a single word.
-#[cfg(any(isa_x86, isa_neon, isa_simd128, isa_dsp))]
-macro_rules! on_one_word {
-    ($([$($name:ident: $lane:ty),+] |$($operand:ident),+| $result:expr;)*) => {
-        $(on_one_word!([$($name),+] ($($operand),+));)*
-    };
-    ([$($name:ident),+] $operands:tt) => {
-        $(on_one_word!($name $operands);)+
-    };
-    ($name:ident($($operand:ident),+)) => {
-        #[doc = concat!("[`word::", stringify!($name), "`](super::", stringify!($name), "), on the processor's own instructions.")]
-        #[inline(always)]
-        #[must_use]
-        pub fn $name($($operand: u32),+) -> u32 {
-            use crate::warp::{On, Warp};
-            crate::warp::$name($(On(crate::isa::Native).splat($operand)),+).first()
-        }
-    };
-}
-
-pub mod dsp;
 pub mod native;
 pub mod signed;
 
@@ -60,6 +39,9 @@ const U8: Swar = swar::U8.in_u32();
 const S8: Swar = swar::S8.in_u32();
 const U16: Swar = swar::U16.in_u32();
 const S16: Swar = swar::S16.in_u32();
+
+/// [`native`], under the name that firmware for the Cortex-M4, M7 and M33 knows it by.
+pub use native as dsp;
 
 pub use arithmetic::*;
 pub use cmp::*;

@@ -12,6 +12,26 @@
 //! assert_eq!(vaddus4(0xF0F0_0102, 0x2020_0101), 0xFFFF_0203);
 //! ```
 
+/// Declares each function of one of `warp`'s tables on a single word.
+#[cfg(any(isa_x86, isa_neon, isa_simd128, isa_dsp))]
+macro_rules! on_one_word {
+    ($([$($name:ident: $lane:ty),+] |$($operand:ident),+| $result:expr;)*) => {
+        $(on_one_word!([$($name),+] ($($operand),+));)*
+    };
+    ([$($name:ident),+] $operands:tt) => {
+        $(on_one_word!($name $operands);)+
+    };
+    ($name:ident($($operand:ident),+)) => {
+        #[doc = concat!("[`word::", stringify!($name), "`](super::", stringify!($name), "), on the processor's own instructions.")]
+        #[inline(always)]
+        #[must_use]
+        pub fn $name($($operand: u32),+) -> u32 {
+            use crate::warp::{On, Warp};
+            crate::warp::$name($(On(crate::isa::Native).splat($operand)),+).first()
+        }
+    };
+}
+
 #[doc(no_inline)]
 #[allow(
     unused_imports,

@@ -21,26 +21,14 @@ cv::Mat image(const Job &job, const uint8_t *start, int type) {
 
 template <int TYPE> void add_lanes(Contenders &all, const std::string &type) {
     all["saturating_add " + type] = LANES(cv::add(a, b, out));
-    all["saturating_sub " + type] = LANES(cv::subtract(a, b, out));
     all["min " + type] = LANES(cv::min(a, b, out));
-    all["max " + type] = LANES(cv::max(a, b, out));
-    all["and " + type] = LANES(cv::bitwise_and(a, b, out));
-    all["or " + type] = LANES(cv::bitwise_or(a, b, out));
-    all["xor " + type] = LANES(cv::bitwise_xor(a, b, out));
-    all["not " + type] = LANES(cv::bitwise_not(a, out));
     // On signed lanes it clamps the distance.
     if (TYPE == CV_8U || TYPE == CV_16U) {
         all["abs_diff " + type] = LANES(cv::absdiff(a, b, out));
     }
     // Its masks are always bytes.
     if (CV_ELEM_SIZE(TYPE) == 1) {
-#define COMPARE(relation) LANES(out = image(job, job.out, CV_8U); cv::compare(a, b, out, relation))
-        all["cmp_eq " + type] = COMPARE(cv::CMP_EQ);
-        all["cmp_ne " + type] = COMPARE(cv::CMP_NE);
-        all["cmp_gt " + type] = COMPARE(cv::CMP_GT);
-        all["cmp_ge " + type] = COMPARE(cv::CMP_GE);
-        all["cmp_lt " + type] = COMPARE(cv::CMP_LT);
-        all["cmp_le " + type] = COMPARE(cv::CMP_LE);
+        all["cmp_gt " + type] = LANES(out = image(job, job.out, CV_8U); cv::compare(a, b, out, cv::CMP_GT));
     }
     all["sum_abs_diff " + type] = [](const Job &job) {
         return uint64_t(cv::norm(image(job, job.a, TYPE), image(job, job.b, TYPE), cv::NORM_L1));

@@ -68,40 +68,17 @@ macro_rules! lane_operations {
         const RANGE: (i32, i32) = (<$type>::MIN as i32, <$type>::MAX as i32);
         match $name {
             "wrapping_add" => lanes!($type, |a, b| a.wrapping_add(b)),
-            "wrapping_sub" => lanes!($type, |a, b| a.wrapping_sub(b)),
             "saturating_add" => lanes!($type, |a, b| a.saturating_add(b)),
-            "saturating_sub" => lanes!($type, |a, b| a.saturating_sub(b)),
-            "average_floor" => lanes!($type, |a, b| (i32::from(a) + i32::from(b)) >> 1),
             "average_round" => lanes!($type, |a, b| {
                 let sum = i32::from(a) + i32::from(b);
                 (sum + i32::from(sum >= 0)) >> 1
             }),
-            "wrapping_mul" => lanes!($type, |a, b| a.wrapping_mul(b)),
             "mul_high" => lanes!($type, |a, b| i32::from(a).wrapping_mul(i32::from(b))
                 >> <$type>::BITS),
             "min" => lanes!($type, |a, b| a.min(b)),
-            "max" => lanes!($type, |a, b| a.max(b)),
-            "and" => lanes!($type, |a, b| a & b),
-            "or" => lanes!($type, |a, b| a | b),
-            "xor" => lanes!($type, |a, b| a ^ b),
             "abs_diff" => lanes!($type, |a, b| a.abs_diff(b)),
-            "cmp_eq" => lanes!($type, |a, b| -i32::from(a == b)),
-            "cmp_ne" => lanes!($type, |a, b| -i32::from(a != b)),
             "cmp_gt" => lanes!($type, |a, b| -i32::from(a > b)),
-            "cmp_ge" => lanes!($type, |a, b| -i32::from(a >= b)),
-            "cmp_lt" => lanes!($type, |a, b| -i32::from(a < b)),
-            "cmp_le" => lanes!($type, |a, b| -i32::from(a <= b)),
-            "set_eq" => lanes!($type, |a, b| a == b),
-            "set_ne" => lanes!($type, |a, b| a != b),
-            "set_gt" => lanes!($type, |a, b| a > b),
-            "set_ge" => lanes!($type, |a, b| a >= b),
-            "set_lt" => lanes!($type, |a, b| a < b),
-            "set_le" => lanes!($type, |a, b| a <= b),
-            "wrapping_abs" => lanes!($type, |a, _| a.abs_diff(0)),
-            "wrapping_neg" => lanes!($type, |a, _| a.wrapping_neg()),
             "saturating_abs" => lanes!($type, |a, _| i32::from(a).abs().min(RANGE.1)),
-            "saturating_neg" => lanes!($type, |a, _| (-i32::from(a)).clamp(RANGE.0, RANGE.1)),
-            "not" => lanes!($type, |a, _| !a),
             "sum_abs_diff" => contender!($type, |job, a, b, _| {
                 let pairs = rows(job, a).zip(rows(job, b));
                 pairs

@@ -45,9 +45,10 @@ macro_rules! on_images {
     }};
 }
 
+/// A fixed sample, with each kind of formula. The others differ from these only in an instruction.
 pub fn lane_operations<T: Lane>() -> Vec<(&'static str, Ours)> {
     macro_rules! table {
-        ($($name:ident($($operand:ident),+) -> $output:ident: $description:literal,)*) => {
+        ($($name:ident($($operand:ident),+))*) => {
             vec![$((stringify!($name), |backend, job| table!(backend.$name(job), $($operand),+).map(|()| 0))),*]
         };
         ($backend:ident.$name:ident($job:ident), $first:ident) => {
@@ -57,7 +58,10 @@ pub fn lane_operations<T: Lane>() -> Vec<(&'static str, Ours)> {
             on_images!($job, T, |a, b, out| $backend.$name(a, b, out))
         };
     }
-    bytelane_catalog::lane_operations!(table)
+    table! {
+        wrapping_add(a, b) saturating_add(a, b) abs_diff(a, b) average_round(a, b)
+        min(a, b) cmp_gt(a, b) mul_high(a, b) saturating_abs(a)
+    }
 }
 
 pub unsafe fn sum_abs_diff<T: Lane>(backend: Backend, job: &Job) -> Result<u64, Error> {

@@ -6,6 +6,7 @@ mod bench;
 mod board_bench;
 mod boards;
 mod c_lib;
+mod compile;
 mod cuda;
 mod cuda_header;
 mod footprint;
@@ -31,6 +32,7 @@ const HOST_STEPS: &[Step] = &[
     Step::new("doc", "rustdoc, with warnings as errors", workspace::doc),
     Step::new("rust", "the unit, property and documentation tests", workspace::test),
     Step::new("sanitizer", "the kernels' stack buffers, with assertions and AddressSanitizer", workspace::sanitizer),
+    Step::new("outside", "the image steps and the detector, compiled as another crate", compile::outside),
     Step::new("native", "the conformance suite on each back end of this processor", workspace::conformance),
     Step::new("cuda", "the PTX assembles and the intrinsics compile, for sm_35 and sm_120", cuda::toolkits),
     Step::new("kepler", "each video form is one instruction in the code for sm_35", cuda::kepler),

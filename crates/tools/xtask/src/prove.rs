@@ -65,10 +65,10 @@ pub const MUTANTS: &[Step] = &[
     }),
     Step::new("words", "the intrinsics and the PTX model", || mutate("words", "{word/*,ptx/*}", SCALAR_TESTS)),
     Step::new("arguments", "the checks of arguments", || {
-        mutate("arguments", "{image/*,call/plan,call/masked}", &["--test=core"])
+        mutate("arguments", "{image/*,engine/plan,engine/masked}", &["--test=core"])
     }),
     Step::new("kernels", "the formulas, the derived primitives and the loops' helpers", || {
-        mutate("kernels", "{call/elementwise,call/repeats,isa/primitives,kernel/**/*}", &["--lib", "--test=core"])
+        mutate("kernels", "{isa/primitives,engine/{run,repeats,measure,diff},engine/{walk,fill}/*}", &["--lib", "--test=core"])
     }),
 ];
 

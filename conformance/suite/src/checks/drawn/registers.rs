@@ -3,6 +3,7 @@
 use bytelane::div::{Divisor, Integer};
 use bytelane::warp::{Element, Floats, Register, Warp, Widen};
 use bytelane::{Backend, launch};
+use bytelane_catalog::Output;
 use bytelane_reference::Lane;
 
 use super::super::scratch::WIDEST;
@@ -59,7 +60,32 @@ fn keep_both<W: Warp, T: Element + Into<i64>>(
     keep(results, second);
 }
 
+macro_rules! rows {
+    ($($name:ident($a:ident $(, $b:ident)?) -> $output:ident: $description:literal,)*) => {
+        /// The methods that the table of lane operations gives.
+        fn rows<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
+            launch!(backend, |w| {
+                let operands = [w.load::<T>(drawing.lanes(0)), w.load(drawing.lanes(1))];
+                let (result, is_unsigned) = match drawing.name {
+                    $(stringify!($name) => {
+                        let [$a, $($b,)? ..] = operands;
+                        ($a.$name($($b)?).reinterpret::<T>(), matches!(Output::$output, Output::Unsigned))
+                    })*
+                    _ => return,
+                };
+                if is_unsigned {
+                    keep(results, result.reinterpret::<T::AsUnsigned>());
+                } else {
+                    keep(results, result);
+                }
+            });
+        }
+    };
+}
+bytelane_catalog::lane_operations!(rows);
+
 fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
+    rows::<T>(drawing, backend, results);
     let (count, fill) = (drawing.scalar, drawing.fill::<T>());
     launch!(backend, |w| {
         let (a, b, c) = (
@@ -68,26 +94,8 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
             w.load::<T>(drawing.lanes(2)),
         );
         let result = match drawing.name {
-            "wrapping_add" => a.wrapping_add(b),
-            "wrapping_sub" => a.wrapping_sub(b),
-            "saturating_add" => a.saturating_add(b),
-            "saturating_sub" => a.saturating_sub(b),
-            "wrapping_mul" => a.wrapping_mul(b),
-            "mul_high" => a.mul_high(b),
-            "average_floor" => a.average_floor(b),
-            "average_round" => a.average_round(b),
-            "min" => a.min(b),
-            "max" => a.max(b),
-            "and" => a.and(b),
-            "or" => a.or(b),
-            "xor" => a.xor(b),
             "move_up_from" => a.move_up_from(b),
             "move_down_from" => a.move_down_from(b),
-            "wrapping_abs" => a.wrapping_abs(),
-            "saturating_abs" => a.saturating_abs(),
-            "wrapping_neg" => a.wrapping_neg(),
-            "saturating_neg" => a.saturating_neg(),
-            "not" => a.not(),
             "shift_left" => a << count,
             "shift_right" => a >> count,
             "select" => a.select(b, c),
@@ -105,25 +113,7 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
             "wrapping_sum" => return put(results, &[a.wrapping_sum()]),
             "least" => return put(results, &[a.least()]),
             "greatest" => return put(results, &[a.greatest()]),
-            name => {
-                let unsigned = match name {
-                    "abs_diff" => a.abs_diff(b),
-                    "cmp_eq" => a.cmp_eq(b),
-                    "cmp_ne" => a.cmp_ne(b),
-                    "cmp_gt" => a.cmp_gt(b),
-                    "cmp_ge" => a.cmp_ge(b),
-                    "cmp_lt" => a.cmp_lt(b),
-                    "cmp_le" => a.cmp_le(b),
-                    "set_eq" => a.set_eq(b),
-                    "set_ne" => a.set_ne(b),
-                    "set_gt" => a.set_gt(b),
-                    "set_ge" => a.set_ge(b),
-                    "set_lt" => a.set_lt(b),
-                    "set_le" => a.set_le(b),
-                    _ => return,
-                };
-                return keep(results, unsigned);
-            }
+            _ => return,
         };
         keep(results, result);
     });
@@ -144,6 +134,12 @@ where
             "even" => return keep(results, a.even()),
             "odd" => return keep(results, a.odd()),
             "add_pairs" => return keep(results, a.add_pairs()),
+            "add_alternate_to__even" => {
+                return keep(results, a.add_alternate_to::<false>(second.reinterpret()));
+            }
+            "add_alternate_to__odd" => {
+                return keep(results, a.add_alternate_to::<true>(second.reinterpret()));
+            }
             "from_even_odd" => Register::from_even_odd(first.reinterpret(), second.reinterpret()),
             "wrapping_narrow" => first.wrapping_narrow(second),
             "saturating_narrow__unsigned" => first.saturating_narrow(second),

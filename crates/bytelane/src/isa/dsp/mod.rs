@@ -7,7 +7,7 @@ pub mod divide;
 
 use super::derived::after_wider_shr;
 use super::portable::Portable;
-use super::{Isa, Primitives};
+use super::{Isa, Primitives, Token};
 use crate::lane::{Element, Kind, Lane, Packing, Widen};
 
 /// This file is built only where the extension is part of the target.
@@ -52,39 +52,6 @@ macro_rules! each_form {
 }
 
 impl Dsp {
-    /// The sum of the lanes' distances.
-    #[inline(always)]
-    pub fn sum_abs_diff<L: Lane>(self, a: u32, b: u32) -> u32 {
-        if let Packing::Halves = L::PACKING {
-            return self.sad::<L>(0, a, b);
-        }
-        let (a, b) = (self.unsigned_order::<L>(a), self.unsigned_order::<L>(b));
-        assembly!(lateout, "usad8 {result}, {a}, {b}"; a, b; preserves_flags)
-    }
-
-    /// Adds to `sum` 256 times the bytes that lie `SHIFT` bits up in each half of `words`.
-    #[inline(always)]
-    pub fn add_alternate_bytes<const SHIFT: u32>(self, sum: u32, [a, b, c, d]: [u32; 4]) -> u32 {
-        macro_rules! rotated_by {
-            ($rotation:literal) => {
-                assembly!(
-                    out,
-                    concat!("uxtb16 {result}, {a}", $rotation),
-                    concat!("uxtab16 {result}, {result}, {b}", $rotation),
-                    concat!("uxtab16 {result}, {result}, {c}", $rotation),
-                    concat!("uxtab16 {result}, {result}, {d}", $rotation);
-                    a, b, c, d; preserves_flags
-                )
-            };
-        }
-        let pairs = if SHIFT == 0 {
-            rotated_by!("")
-        } else {
-            rotated_by!(", ror #8")
-        };
-        self.dot2(sum, pairs, 0x0100_0100)
-    }
-
     /// The lanes of `chosen` where `a >= b`, and of `other` elsewhere.
     #[inline(always)]
     fn where_ge<L: Element>(self, a: u32, b: u32, chosen: u32, other: u32) -> u32 {
@@ -274,6 +241,11 @@ impl Primitives for Dsp {
 
 impl Isa for Dsp {
     #[inline(always)]
+    fn token(self) -> Token {
+        Token::Native(self)
+    }
+
+    #[inline(always)]
     fn lower_halves<L: Widen>(self, a: u32) -> u32 {
         match L::KIND {
             Kind::U8 => assembly!(lateout, "uxtb16 {result}, {a}"; a; preserves_flags),
@@ -288,6 +260,20 @@ impl Isa for Dsp {
             Kind::U8 => assembly!(lateout, "uxtb16 {result}, {a}, ror #8"; a; preserves_flags),
             Kind::I8 => assembly!(lateout, "sxtb16 {result}, {a}, ror #8"; a; preserves_flags),
             Kind::U16 | Kind::I16 | Kind::U32 | Kind::I32 => L::from_word(a >> 16).to_word(),
+        }
+    }
+
+    #[inline(always)]
+    fn add_alternate<L: Widen, const ODD: bool>(self, sums: u32, a: u32) -> u32 {
+        match (L::KIND, ODD) {
+            (Kind::U8, false) => {
+                assembly!(lateout, "uxtab16 {result}, {sums}, {a}"; sums, a; preserves_flags)
+            }
+            (Kind::U8, true) => {
+                assembly!(lateout, "uxtab16 {result}, {sums}, {a}, ror #8"; sums, a; preserves_flags)
+            }
+            (_, false) => self.add::<L::Doubled>(sums, self.even::<L>(a)),
+            (_, true) => self.add::<L::Doubled>(sums, self.odd::<L>(a)),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::arithmetic::reciprocal::Reciprocal;
 use crate::isa::derived::{PADDED_TRIPLES, WORD_STARTS};
 use crate::isa::primitives::repeat_in_memory;
 use crate::isa::x86::{self, SHARED_RECIPROCAL, Ssse3, X86};
-use crate::isa::{Isa, Kernel, Primitives, tables, words};
+use crate::isa::{Isa, Kernel, Primitives, Token, tables, words};
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
 
 /// The 16 indices from `16 + n` move bytes down by `n`, and those from `16 - n` move them up.
@@ -260,6 +260,11 @@ impl Avx2 {
 }
 
 impl Isa for Avx2 {
+    #[inline(always)]
+    fn token(self) -> Token {
+        Token::Avx2(self)
+    }
+
     instructions! {
         mul<L: Element>(a, b) = (x86::mul::<_, L>);
         mul_high<L: Element>(a, b) = (x86::mul_high::<_, L>);

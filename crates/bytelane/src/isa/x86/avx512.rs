@@ -9,7 +9,7 @@ use crate::arithmetic::reciprocal::Reciprocal;
 use crate::isa::derived::{PADDED_TRIPLES, WORD_STARTS};
 use crate::isa::primitives::repeat_in_memory;
 use crate::isa::x86::{self, SHARED_RECIPROCAL, Ssse3, X86};
-use crate::isa::{Isa, Kernel, Primitives, tables, words};
+use crate::isa::{Isa, Kernel, Primitives, Token, tables, words};
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
 
 cpufeatures::new!(
@@ -34,11 +34,6 @@ impl<const VNNI: bool> Avx512<VNNI> {
     #[inline]
     pub fn with_vnni(self) -> Option<Avx512<true>> {
         vnni::get().then_some(Avx512(()))
-    }
-
-    #[inline(always)]
-    pub fn without_vnni(self) -> Avx512 {
-        Avx512(())
     }
 
     #[inline(always)]
@@ -326,6 +321,11 @@ impl<const VNNI: bool> Avx512<VNNI> {
 }
 
 impl<const VNNI: bool> Isa for Avx512<VNNI> {
+    #[inline(always)]
+    fn token(self) -> Token {
+        Token::Avx512(Avx512(()))
+    }
+
     instructions! {
         mul<L: Element>(a, b) = (x86::mul::<_, L>);
         mul_high<L: Element>(a, b) = (x86::mul_high::<_, L>);

@@ -6,7 +6,7 @@ use super::arch::*;
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::isa::derived::add_halves;
 use crate::isa::x86::{self, X86};
-use crate::isa::{Isa, Primitives, tables, words};
+use crate::isa::{Isa, Primitives, Token, tables, words};
 use crate::lane::{Element, Kind, Lane, Widen, Width};
 
 #[inline(always)]
@@ -144,6 +144,11 @@ impl Sse2 {
 }
 
 impl Isa for Sse2 {
+    #[inline(always)]
+    fn token(self) -> Token {
+        Token::Native(self)
+    }
+
     instructions! {
         mul<L: Element>(a, b) = (x86::mul::<_, L>);
         mul_high<L: Element>(a, b) = (x86::mul_high::<_, L>);

@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use bytelane_catalog::LANE_OPERATIONS;
+use anyhow::{Context, Result, bail};
 use bytelane_setup::{Board, root, run, target_dir};
 
 use super::toolchain::{bare_compiler, build_and_run, c_compiler, riscv_runtime};
@@ -68,12 +67,6 @@ pub fn instructions(board: Board, wanted: impl Fn(&str) -> bool) -> Result<Vec<S
     cc.arg(library.join("libbytelane.a"));
     let printed = build_and_run(&mut cc, &library.join("bench"), Some(board))?;
     let mut cells = printed.lines().map(cell).collect::<Result<Vec<_>>>()?;
-    for operation in LANE_OPERATIONS {
-        let name = format!("{} u8", operation.name);
-        let counted = cells.iter().any(|cell| cell.name == name);
-        ensure!(counted, "bench/lanes.c lacks {}", operation.name);
-    }
-
     let case = |cell: &Cell| format!("{} C {}: {}", board.name, cell.group, cell.name);
     cells.retain(|cell| wanted(&case(cell)));
     cells.sort_by_key(|cell| cell.group);

@@ -37,12 +37,9 @@ fn built_in_ops() -> Vec<Op> {
             }
         }
     }
-    // PTX multiplies no packed lanes, and has nothing like an operation on a whole register.
-    let multiplies = |op: &Op| {
-        op.kernel()
-            .is_some_and(|kernel| kernel.name().contains("mul"))
-    };
-    ops.retain(|op| !matches!(op, Op::Drawn(_)) && !multiplies(op));
+    // A lane operation has PTX only if CUDA has an intrinsic for it, and one on a register never has.
+    let is_ours = |op: &Op| matches!(op, Op::Lanes(_) | Op::Drawn(_));
+    ops.retain(|op| !is_ours(op) || forms::forms(*op).is_ok());
     ops.dedup();
     ops
 }

@@ -1,0 +1,8 @@
+//! Where a mask's pixels are.
+
+mod bounds;
+mod regions;
+mod runs;
+
+pub use bounds::{Rect, bounds};
+pub use regions::{MAX_SIDE, Region, Regions, regions, regions_scratch_len};
