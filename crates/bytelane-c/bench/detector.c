@@ -165,7 +165,8 @@ static uint32_t run(bool ours, bytelane_format format, bytelane_region *list) {
     uint32_t count = 0;
     memset(&memory, 0, sizeof memory);
     memset(list, 0, ROOM * sizeof *list);
-    if (ours) bytelane_detector_init(&detector, memory.ours, sizeof memory.ours, WIDTH, HEIGHT, format, SHRINK, 0);
+    if (ours && bytelane_detector_init(&detector, memory.ours, sizeof memory.ours, WIDTH, HEIGHT, format, SHRINK, 0))
+        return 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         count = 0;
         stack_used();
