@@ -514,7 +514,7 @@ bytelane_status bytelane_select_image_i16(const uint16_t *mask, size_t mask_stri
 /* END GENERATED */
 
 /* BEGIN GENERATED lanes */
-/* a + b, wrapping. */
+/* a + b, wrapping: CUDA's vadd. */
 bytelane_status bytelane_wrapping_add_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_wrapping_add_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_wrapping_add_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -532,7 +532,7 @@ bytelane_status bytelane_wrapping_add_image_u16(const uint16_t *a, size_t a_stri
 bytelane_status bytelane_wrapping_add_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* a - b, wrapping. */
+/* a - b, wrapping: CUDA's vsub. */
 bytelane_status bytelane_wrapping_sub_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_wrapping_sub_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_wrapping_sub_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -550,7 +550,7 @@ bytelane_status bytelane_wrapping_sub_image_u16(const uint16_t *a, size_t a_stri
 bytelane_status bytelane_wrapping_sub_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* a + b, clamped. */
+/* a + b, clamped: CUDA's vaddus and vaddss. */
 bytelane_status bytelane_saturating_add_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_saturating_add_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_saturating_add_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -568,7 +568,7 @@ bytelane_status bytelane_saturating_add_image_u16(const uint16_t *a, size_t a_st
 bytelane_status bytelane_saturating_add_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* a - b, clamped. */
+/* a - b, clamped: CUDA's vsubus and vsubss. */
 bytelane_status bytelane_saturating_sub_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_saturating_sub_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_saturating_sub_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -586,7 +586,7 @@ bytelane_status bytelane_saturating_sub_image_u16(const uint16_t *a, size_t a_st
 bytelane_status bytelane_saturating_sub_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The mean of a and b, rounded down. */
+/* The mean, rounded down: CUDA's vhaddu and OpenCV's vavg. */
 bytelane_status bytelane_average_floor_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_average_floor_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_average_floor_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -604,7 +604,7 @@ bytelane_status bytelane_average_floor_image_u16(const uint16_t *a, size_t a_str
 bytelane_status bytelane_average_floor_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The mean of a and b, ties away from zero. */
+/* The mean, with ties away from zero: CUDA's vavgu and vavgs. */
 bytelane_status bytelane_average_round_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_average_round_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_average_round_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -622,7 +622,7 @@ bytelane_status bytelane_average_round_image_u16(const uint16_t *a, size_t a_str
 bytelane_status bytelane_average_round_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The minimum of a and b. */
+/* The smaller of a and b: CUDA's vminu and vmins. */
 bytelane_status bytelane_min_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_min_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_min_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -640,7 +640,7 @@ bytelane_status bytelane_min_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_min_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The maximum of a and b. */
+/* The larger of a and b: CUDA's vmaxu and vmaxs. */
 bytelane_status bytelane_max_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_max_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_max_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -712,7 +712,7 @@ bytelane_status bytelane_xor_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_xor_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The distance between a and b. */
+/* The distance between a and b: CUDA's vabsdiffu and vabsdiffs. */
 bytelane_status bytelane_abs_diff_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_abs_diff_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_abs_diff_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -730,7 +730,7 @@ bytelane_status bytelane_abs_diff_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_abs_diff_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* All ones where a == b, else 0. */
+/* All ones where a == b, else 0: CUDA's vcmpeq. */
 bytelane_status bytelane_cmp_eq_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_eq_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_eq_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -748,7 +748,7 @@ bytelane_status bytelane_cmp_eq_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_cmp_eq_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* All ones where a != b, else 0. */
+/* All ones where a != b, else 0: CUDA's vcmpne. */
 bytelane_status bytelane_cmp_ne_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_ne_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_ne_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -766,7 +766,7 @@ bytelane_status bytelane_cmp_ne_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_cmp_ne_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* All ones where a > b, else 0. */
+/* All ones where a > b, else 0: CUDA's vcmpgtu and vcmpgts. */
 bytelane_status bytelane_cmp_gt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_gt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_gt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -784,7 +784,7 @@ bytelane_status bytelane_cmp_gt_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_cmp_gt_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* All ones where a >= b, else 0. */
+/* All ones where a >= b, else 0: CUDA's vcmpgeu and vcmpges. */
 bytelane_status bytelane_cmp_ge_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_ge_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_ge_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -802,7 +802,7 @@ bytelane_status bytelane_cmp_ge_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_cmp_ge_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* All ones where a < b, else 0. */
+/* All ones where a < b, else 0: CUDA's vcmpltu and vcmplts. */
 bytelane_status bytelane_cmp_lt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_lt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_lt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -820,7 +820,7 @@ bytelane_status bytelane_cmp_lt_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_cmp_lt_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* All ones where a <= b, else 0. */
+/* All ones where a <= b, else 0: CUDA's vcmpleu and vcmples. */
 bytelane_status bytelane_cmp_le_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_le_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_cmp_le_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -838,7 +838,7 @@ bytelane_status bytelane_cmp_le_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_cmp_le_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* 1 where a == b, else 0. */
+/* 1 where a == b, else 0: CUDA's vseteq. */
 bytelane_status bytelane_set_eq_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_eq_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_eq_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -856,7 +856,7 @@ bytelane_status bytelane_set_eq_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_set_eq_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* 1 where a != b, else 0. */
+/* 1 where a != b, else 0: CUDA's vsetne. */
 bytelane_status bytelane_set_ne_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_ne_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_ne_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -874,7 +874,7 @@ bytelane_status bytelane_set_ne_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_set_ne_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* 1 where a > b, else 0. */
+/* 1 where a > b, else 0: CUDA's vsetgtu and vsetgts. */
 bytelane_status bytelane_set_gt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_gt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_gt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -892,7 +892,7 @@ bytelane_status bytelane_set_gt_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_set_gt_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* 1 where a >= b, else 0. */
+/* 1 where a >= b, else 0: CUDA's vsetgeu and vsetges. */
 bytelane_status bytelane_set_ge_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_ge_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_ge_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -910,7 +910,7 @@ bytelane_status bytelane_set_ge_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_set_ge_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* 1 where a < b, else 0. */
+/* 1 where a < b, else 0: CUDA's vsetltu and vsetlts. */
 bytelane_status bytelane_set_lt_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_lt_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_lt_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -928,7 +928,7 @@ bytelane_status bytelane_set_lt_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_set_lt_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* 1 where a <= b, else 0. */
+/* 1 where a <= b, else 0: CUDA's vsetleu and vsetles. */
 bytelane_status bytelane_set_le_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_le_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_set_le_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
@@ -946,7 +946,7 @@ bytelane_status bytelane_set_le_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_set_le_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The magnitude of a, wrapping. */
+/* The magnitude of a, where MIN stays MIN: CUDA's vabs. */
 bytelane_status bytelane_wrapping_abs_u8(const uint8_t *a, uint8_t *out, size_t len);
 bytelane_status bytelane_wrapping_abs_i8(const int8_t *a, int8_t *out, size_t len);
 bytelane_status bytelane_wrapping_abs_u16(const uint16_t *a, uint16_t *out, size_t len);
@@ -960,7 +960,7 @@ bytelane_status bytelane_wrapping_abs_image_u16(const uint16_t *a, size_t a_stri
 bytelane_status bytelane_wrapping_abs_image_i16(const int16_t *a, size_t a_stride,
     int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* -a, wrapping. */
+/* -a, wrapping: CUDA's vneg. */
 bytelane_status bytelane_wrapping_neg_u8(const uint8_t *a, uint8_t *out, size_t len);
 bytelane_status bytelane_wrapping_neg_i8(const int8_t *a, int8_t *out, size_t len);
 bytelane_status bytelane_wrapping_neg_u16(const uint16_t *a, uint16_t *out, size_t len);
@@ -974,7 +974,7 @@ bytelane_status bytelane_wrapping_neg_image_u16(const uint16_t *a, size_t a_stri
 bytelane_status bytelane_wrapping_neg_image_i16(const int16_t *a, size_t a_stride,
     int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The magnitude of a, clamped. */
+/* The magnitude of a, where MIN gives MAX: CUDA's vabsss. */
 bytelane_status bytelane_saturating_abs_u8(const uint8_t *a, uint8_t *out, size_t len);
 bytelane_status bytelane_saturating_abs_i8(const int8_t *a, int8_t *out, size_t len);
 bytelane_status bytelane_saturating_abs_u16(const uint16_t *a, uint16_t *out, size_t len);
@@ -988,7 +988,7 @@ bytelane_status bytelane_saturating_abs_image_u16(const uint16_t *a, size_t a_st
 bytelane_status bytelane_saturating_abs_image_i16(const int16_t *a, size_t a_stride,
     int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* -a, clamped. */
+/* -a, clamped: CUDA's vnegss. */
 bytelane_status bytelane_saturating_neg_u8(const uint8_t *a, uint8_t *out, size_t len);
 bytelane_status bytelane_saturating_neg_i8(const int8_t *a, int8_t *out, size_t len);
 bytelane_status bytelane_saturating_neg_u16(const uint16_t *a, uint16_t *out, size_t len);
@@ -1034,7 +1034,7 @@ bytelane_status bytelane_wrapping_mul_image_u16(const uint16_t *a, size_t a_stri
 bytelane_status bytelane_wrapping_mul_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
-/* The upper half of a * b. */
+/* The upper half of a * b, as CUDA's __mulhi gives it. */
 bytelane_status bytelane_mul_high_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_mul_high_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
 bytelane_status bytelane_mul_high_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);

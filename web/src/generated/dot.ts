@@ -1,4 +1,4 @@
-// Written from crates/catalog by `cargo xtask npm-sources`. Do not edit.
+// Written from crates/catalog by `cargo xtask generate`. Do not edit.
 
 import { engine } from "../engine.js";
 import { word } from "../check.js";

@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as entry from "../../dist/bytelane.js";
-import { WORD_NAMES } from "../support/catalog.js";
-import { BINARY, UNARY } from "../support/lanes.js";
+import { BINARY, UNARY, WORD_NAMES } from "../support/catalog.js";
 
 const api = { ...entry };
 const SIZE = { width: 2, height: 2 };
@@ -38,10 +37,10 @@ const CALLS = {
     (x) => new api.MotionDetector({ zones: x() }),
   ],
 };
-for (const name of [...Object.keys(UNARY), "countMask", "sum", "minMax", "blur", "regions", "bounds"]) {
+for (const name of [...UNARY, "countMask", "sum", "minMax", "blur", "regions", "bounds"]) {
   CALLS[name] = [(x) => api[name](x())];
 }
-for (const name of [...Object.keys(BINARY), "sumAbsDiff", "sumSquaredDiff", "dot"]) {
+for (const name of [...BINARY, "sumAbsDiff", "sumSquaredDiff", "dot"]) {
   CALLS[name] = [(x) => api[name](x(), image(1)), (x) => api[name](image(1), x())];
 }
 for (const name of ["shiftLeft", "shiftRight", "erode", "dilate"]) CALLS[name] = [(x) => api[name](x(), 1)];

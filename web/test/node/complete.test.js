@@ -5,14 +5,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as api from "../../dist/bytelane.js";
 import { LANE_NAMES, WORD_NAMES } from "../support/catalog.js";
-import { BINARY, UNARY } from "../support/lanes.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const missingFrom = (text, names) => names.filter((name) => !new RegExp(`\\b${name}\\b`).test(text));
-
-test("every lane operation has a formula to be tested against", () => {
-  assert.deepEqual(Object.keys({ ...BINARY, ...UNARY }).sort(), [...LANE_NAMES].sort());
-});
 
 test("the package exports every function of the catalog", () => {
   assert.deepEqual(
@@ -30,7 +25,12 @@ test("the package uses every export of the module", () => {
   assert.deepEqual(missingFrom(source, names), []);
 });
 
-test("the manual names every export but the word operations", () => {
-  const names = Object.keys(api).filter((name) => !WORD_NAMES.includes(name));
+test("the manual names every export but those that operations.md lists", () => {
+  const names = Object.keys(api).filter((name) => ![...WORD_NAMES, ...LANE_NAMES].includes(name));
   assert.deepEqual(missingFrom(read("../docs/browser.md"), names), []);
+});
+
+test("the manual names every lane operation", () => {
+  const names = LANE_NAMES.map((name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
+  assert.deepEqual(missingFrom(read("../docs/operations.md"), names), []);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
+import { LANE_ANSWERS, LANE_TYPES } from "../support/catalog.js";
 import {
   assertSameBits,
   generator,
@@ -11,7 +12,6 @@ import {
   randomArray,
   randomShape,
 } from "../support/helpers.js";
-import { BINARY, givesUnsigned, LANE_TYPES, UNARY } from "../support/lanes.js";
 
 onBothBuilds("lane operations", (api) => {
   /** Pixels in any home, a scalar or a value per channel. */
@@ -26,19 +26,30 @@ onBothBuilds("lane operations", (api) => {
     };
   }
 
-  test("every two-operand function, on every type and kind of operand", () => {
+  test("every function gives the reference's answers, in the right type", () => {
+    for (const { name, Type, Out, a, b, expected } of LANE_ANSWERS) {
+      const first = Type.from(b.length ? a.flatMap((value) => b.map(() => value)) : a);
+      const second = b.length ? [Type.from(a.flatMap(() => b))] : [];
+      assert.deepEqual(api[name](first, ...second), Out.from(expected), `${name} of ${Type.name}`);
+    }
+  });
+
+  test("two operands of every type and kind", () => {
     const random = generator(1);
-    for (const [name, formula] of Object.entries(BINARY)) {
-      for (const { Type, Unsigned, range } of LANE_TYPES) {
-        for (let trial = 0; trial < 4; trial++) {
+    for (const [name, formula] of Object.entries({
+      wrappingSub: (a, b) => a - b,
+      cmpLt: (a, b) => -(a < b),
+    })) {
+      for (const { Type, Unsigned } of LANE_TYPES) {
+        for (let trial = 0; trial < 50; trial++) {
           const shape = randomShape(random, 1 + random(4));
-          const Out = givesUnsigned(name) ? Unsigned : Type;
+          const Out = name === "cmpLt" ? Unsigned : Type;
           const a = operand(random, Type, shape, true);
           const b = operand(random, Type, shape, !a.isConstant);
           const reusable = [a, b].filter((input) => !input.isConstant && Out === Type);
           const out = pick(random, [operand(random, Out, shape, false), ...reusable]);
           const second = b.read();
-          const expected = Out.from(a.read(), (value, i) => formula(value, second[i], range));
+          const expected = Out.from(a.read(), (value, i) => formula(value, second[i]));
           const what = `${name} of ${Type.name}, ${JSON.stringify(shape)}`;
 
           const made = api[name](a.value, b.value);
@@ -53,13 +64,13 @@ onBothBuilds("lane operations", (api) => {
     }
   });
 
-  test("every one-operand function, also in place", () => {
+  test("one operand, also in place", () => {
     const random = generator(2);
-    for (const [name, formula] of Object.entries(UNARY)) {
-      for (const { Type, range } of LANE_TYPES) {
+    for (const [name, formula] of Object.entries({ not: (a) => ~a, wrappingAbs: Math.abs })) {
+      for (const { Type } of LANE_TYPES) {
         for (const home of HOMES) {
           const a = place(api, random, home, Type, randomShape(random, 1 + random(5)));
-          const expected = a.read().map((value) => formula(value, range));
+          const expected = a.read().map((value) => formula(value));
           const made = api[name](a.value);
           assertSameBits(made.data ?? made, expected, `${name} of ${Type.name}`);
           api[name](a.value, { out: a.value });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { LANE_TYPES } from "../support/catalog.js";
 import {
   assertSameBits,
   bytesOf,
@@ -11,7 +12,6 @@ import {
   randomArray,
   randomShape,
 } from "../support/helpers.js";
-import { LANE_TYPES } from "../support/lanes.js";
 
 const ALL_TYPES = [
   Uint8Array,

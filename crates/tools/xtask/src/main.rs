@@ -98,14 +98,12 @@ enum Task {
     Bench(bench::Args),
     /// Write libbytelane.a and the headers to target/c-lib/TRIPLE/
     CLib(c_lib::Args),
-    /// Rewrite the generated parts of bytelane.h, after a change to the catalog
-    CHeader,
+    /// Rewrite all that follows from the table of operations: vectors, bindings and API snapshots
+    Generate,
     /// Record the public declarations of Rust, C and TypeScript, each in its api.txt
     Api,
     /// Write the npm package's tarball to target/npm/
     Npm,
-    /// Rewrite web/src/generated/, after a change to the catalog
-    NpmSources,
     /// Serve the demo page on this machine
     Demo {
         #[arg(long, default_value_t = 8080)]
@@ -120,16 +118,22 @@ fn main() -> ExitCode {
         Task::Mutants { sets } => steps::run(prove::MUTANTS, &sets),
         Task::Bench(args) => bench::run(&args),
         Task::CLib(args) => c_lib::run(&args),
-        Task::CHeader => c_lib::header::rewrite(),
+        Task::Generate => generate(),
         Task::Api => api::rewrite(),
         Task::Npm => web::pack(),
-        Task::NpmSources => web::generate::rewrite(),
         Task::Demo { port } => web::demo(port),
     };
     if let Err(error) = &result {
         eprintln!("error: {error:#}");
     }
     ExitCode::from(u8::from(result.is_err()))
+}
+
+fn generate() -> Result<()> {
+    bytelane_setup::run(&mut cargo("run --quiet --package=bytelane-vectors"))?;
+    c_lib::header::rewrite()?;
+    web::generate::rewrite()?;
+    api::rewrite()
 }
 
 /// The user's `cargo` with `args`, split at spaces, in the root of the source tree.

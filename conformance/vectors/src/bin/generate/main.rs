@@ -75,7 +75,7 @@ mod tests {
         for ((name, fresh), checked_in) in super::files().iter().zip(BUILT_IN) {
             assert!(
                 *name == checked_in.0 && fresh.lines().eq(checked_in.1.lines()),
-                "{name} is stale: run `cargo run -p bytelane-vectors`"
+                "{name} is stale: run `cargo xtask generate`"
             );
         }
     }

@@ -31,7 +31,6 @@ pub fn public_and_private(header: &str) -> (String, &str) {
     (format!("{before}{after}"), private)
 }
 
-/// `cargo xtask c-header`.
 pub fn rewrite() -> Result<()> {
     Ok(fs::write(path(), refreshed(&fs::read_to_string(path())?)?)?)
 }
@@ -224,7 +223,7 @@ mod tests {
         let header = fs::read_to_string(path()).unwrap();
         assert!(
             refreshed(&header).unwrap() == header,
-            "bytelane.h is stale: run `cargo xtask c-header`"
+            "bytelane.h is stale: run `cargo xtask generate`"
         );
     }
 

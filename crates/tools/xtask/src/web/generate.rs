@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bytelane_catalog::{self as catalog, LaneOperation, Output, Word};
+use bytelane_reference::{Lane, lanes};
 
-const HEADING: &str =
-    "// Written from crates/catalog by `cargo xtask npm-sources`. Do not edit.\n\n";
+const HEADING: &str = "// Written from crates/catalog by `cargo xtask generate`. Do not edit.\n\n";
 const ENGINE: &str = "import { engine } from \"../engine.js\";\n";
 const WORD: &str = "import { word } from \"../check.js\";\n";
 const PREDICATES: &str = "import { onePredicate, twoPredicates } from \"../predicates.js\";\n";
@@ -22,7 +22,45 @@ pub fn rewrite() -> Result<()> {
     Ok(())
 }
 
-fn sources() -> [(PathBuf, String); 6] {
+fn sources() -> impl Iterator<Item = (PathBuf, String)> {
+    let for_tests = (super::web().join("test/support/catalog.csv"), answers());
+    functions().into_iter().chain([for_tests])
+}
+
+/// Every function's name, and for a lane operation the reference's answers to some edge values.
+fn answers() -> String {
+    let mut text =
+        String::from("# Written by `cargo xtask generate`.\nname,type,output,a,b,expected\n");
+    text.extend(catalog::words().map(|word| format!("{},word\n", word.name)));
+    for operation in catalog::LANE_OPERATIONS {
+        let function = lanes::by_name(operation.name).expect("the reference has every operation");
+        for (name, lane) in [
+            ("u8", Lane::U8),
+            ("i8", Lane::I8),
+            ("u16", Lane::U16),
+            ("i16", Lane::I16),
+        ] {
+            let edges = [lane.min(), lane.wrap(-3), 2, lane.max() / 2 + 2, lane.max()];
+            let seconds = if operation.operands.len() == 2 {
+                &edges[..]
+            } else {
+                &[]
+            };
+            let answers = edges.iter().flat_map(|&a| {
+                edges[..seconds.len().max(1)]
+                    .iter()
+                    .map(move |&b| function(lane, a, b))
+            });
+            let [a, b, expected] = [edges.to_vec(), seconds.to_vec(), answers.collect()]
+                .map(|list| Vec::from_iter(list.iter().map(i64::to_string)).join(" "));
+            let (function, output) = (camel_case(operation.name), operation.output);
+            text += &format!("{function},{name},{output:?},{a},{b},{expected}\n");
+        }
+    }
+    text
+}
+
+fn functions() -> [(PathBuf, String); 6] {
     let words = |list: &[Word]| list.iter().map(word_function).collect::<String>();
     let dpx = words(catalog::DPX_WORDS) + &words(catalog::PREDICATE_WORDS);
     let integer = words(catalog::INTEGER_WORDS) + &words(catalog::LOP3_WORD);
@@ -125,7 +163,7 @@ mod tests {
             let is_current = fs::read_to_string(&path).is_ok_and(|found| found == text);
             assert!(
                 is_current,
-                "{} is stale: run `cargo xtask npm-sources`",
+                "{} is stale: run `cargo xtask generate`",
                 path.display()
             );
         }
