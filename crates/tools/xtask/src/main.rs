@@ -34,6 +34,8 @@ const HOST_STEPS: &[Step] = &[
     Step::new("sanitizer", "the kernels' stack buffers, with assertions and AddressSanitizer", workspace::sanitizer),
     Step::new("outside", "the image steps and the detector, compiled as another crate", compile::outside),
     Step::new("native", "the conformance suite on each back end of this processor", workspace::conformance),
+    // Early, since an emulator keeps only one core busy, and the other stream then has the rest.
+    Step::new("avx512", "the core's tests on AVX-512, emulated if need be", avx512::test),
     Step::new("cuda", "the PTX assembles and the intrinsics compile, for sm_35 and sm_120", cuda::toolkits),
     Step::new("kepler", "each video form is one instruction in the code for sm_35", cuda::kepler),
     Step::new("gpu", "the conformance suite on an NVIDIA GPU", cuda::gpu),
@@ -43,7 +45,6 @@ const HOST_STEPS: &[Step] = &[
     Step::new("intel-host", "Intel's host library against the vectors", cuda_header::makers::intel),
     Step::new("clippy-cross", "clippy for the boards, aarch64 and PowerPC", boards::clippy),
     Step::new("rust-cross", "the core's tests on aarch64 and big-endian PowerPC", boards::core_tests),
-    Step::new("avx512", "the core's tests on AVX-512, emulated if need be", avx512::test),
     Step::new("api", "the Rust and C declarations are those of their snapshots", api::check),
     Step::new("package", "the manual's examples, on the packaged crate", packaging::packaged_crate),
     Step::new("git", "the crate and the runner, fetched from a git repository", packaging::from_git),

@@ -12,12 +12,13 @@ use tempfile::TempDir;
 
 use crate::cargo;
 
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 6] = [
     "README.md",
     "docs/motion.md",
     "docs/porting.md",
     "docs/operations.md",
     "docs/division.md",
+    "docs/firmware.md",
 ];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const MINIMUM_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
@@ -105,6 +106,7 @@ pub fn from_git() -> Result<()> {
         "--root",
         ".",
     ]);
+    install.env("CARGO_PROFILE_DEV_DEBUG", "false");
     run(install.current_dir(folder.path()))?;
     run(Command::new(folder.path().join("bin/bytelane-conformance"))
         .args(["--target", "native"])
