@@ -47,6 +47,7 @@ function(_bytelane_relevant_options options out)
         list(APPEND option "${part}")
         string(GENEX_STRIP "${option}" outside)
         if(NOT outside MATCHES "\\$<")
+            # Any -m flag but -mllvm, whose argument is apart.
             if(option MATCHES "(^|[:;, ])(-m[a-km-z0-9]|-mlittle|-O|--target=|@)" AND NOT option MATCHES "TARGET_")
                 list(APPEND relevant "${option}")
             endif()

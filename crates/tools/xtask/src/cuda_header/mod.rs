@@ -173,7 +173,7 @@ mod tests {
         let found = name
             .captures_iter(&header)
             .map(|it| it.get(1).unwrap().as_str());
-        let others = ["m128i", "cplusplus", "auto_type", "clzll"];
+        let others = ["m128i", "cplusplus", "auto_type", "clzll", "riscv_zbb"];
         let found = found.filter(|name| !others.contains(name) && !name.starts_with("builtin"));
         assert_eq!(
             BTreeSet::from_iter(found),
