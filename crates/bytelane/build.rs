@@ -39,6 +39,14 @@ fn main() {
     let level = setting("OPT_LEVEL");
     for (name, enabled) in [
         ("unoptimized", level == "0"),
+        // Unoptimised, nothing is inlined, and so every function would be named.
+        (
+            "checks_inlining",
+            env::var_os("CARGO_FEATURE_CHECK_INLINING").is_some()
+                && arch == "x86_64"
+                && x86
+                && level != "0",
+        ),
         ("optimized_for_size", level == "s" || level == "z"),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");

@@ -16,6 +16,8 @@ pub struct Operands<'a> {
     /// A count, a fill or a divisor.
     pub scalar: u32,
     pub table: &'a [u8; 16],
+    /// What loads read from, and the stride of its blocks.
+    pub memory: (&'a [u8], usize),
 }
 
 fn float(bits: i64) -> f64 {
@@ -32,6 +34,31 @@ fn rounded(value: f64) -> i64 {
     }
 }
 
+/// The `f16` in the lowest 16 bits.
+fn half(bits: i64) -> f64 {
+    let (exponent, fraction) = (bits >> 10 & 31, bits & 1023);
+    let magnitude = match (exponent, fraction) {
+        (31, 0) => f64::INFINITY,
+        (31, _) => f64::NAN,
+        (0, _) => fraction as f64 / (1 << 24) as f64,
+        _ => ((1024 + fraction) << exponent) as f64 / (1 << 25) as f64,
+    };
+    if bits >> 15 & 1 == 1 {
+        -magnitude
+    } else {
+        magnitude
+    }
+}
+
+/// The sum of the floats from `first` that lie `step` apart. The furthest apart are added first.
+fn sum_by_halves(floats: &[i64], first: usize, step: usize) -> i64 {
+    if step == floats.len() {
+        return rounded(float(floats[first]));
+    }
+    let [one, other] = [first, first + step].map(|first| sum_by_halves(floats, first, 2 * step));
+    rounded(float(one) + float(other))
+}
+
 /// Hands each number of the result to `put`.
 pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64)) {
     let Operands {
@@ -40,6 +67,7 @@ pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64
         sums,
         scalar,
         table,
+        memory: (memory, stride),
     } = *operands;
     let (count, fill) = (a.len(), lane.wrap(scalar.into()));
     let both = |i: usize| if i < count { a[i] } else { b[i - count] };
@@ -50,7 +78,53 @@ pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64
         |count: usize, value: &dyn Fn(usize) -> i64| (0..count).for_each(|i| put(value(i)));
     let (least, greatest) = (a.iter().copied().min(), a.iter().copied().max());
 
+    let (size, number) = (lane.bits as usize / 8, scalar as usize);
+    // The second operand as counts or indices, which the scalar keeps small.
+    let small = |i: usize| Lane::new(lane.bits, false).wrap(b[i] & fill);
+    let element = |i: usize| {
+        let bytes = memory.chunks_exact(size).nth(i).unwrap_or_default().iter();
+        let append = |value: i64, &byte: &u8| 256 * value + i64::from(byte);
+        lane.wrap(if cfg!(target_endian = "big") {
+            bytes.fold(0, append)
+        } else {
+            bytes.rfold(0, append)
+        })
+    };
+
     match name {
+        "shift_left" if form == "each" => each(count, &|i| lanes::shift_left(lane, a[i], small(i))),
+        "shift_right" if form == "each" => {
+            each(count, &|i| lanes::shift_right(lane, a[i], small(i)))
+        }
+        "count_ones" => each(count, &|i| (0..lane.bits).map(|bit| a[i] >> bit & 1).sum()),
+        "leading_zeros" => each(count, &|i| {
+            (0..lane.bits)
+                .rev()
+                .take_while(|bit| a[i] >> bit & 1 == 0)
+                .count() as i64
+        }),
+        "lane_index" => each(count, &|i| i as i64),
+        "lane" => put(a[number % count]),
+        "shuffle" => each(count, &|i| a[b[i].rem_euclid(count as i64) as usize]),
+        "shuffle_xor" => each(count, &|i| a[(i ^ number) % count]),
+        "shuffle_up" => each(count, &|i| a[if i < number { i } else { i - number }]),
+        "shuffle_down" => each(count, &|i| {
+            a[if count - i <= number { i } else { i + number }]
+        }),
+        "load_or" => each(count, &|i| if i < number { a[i] } else { b[0] }),
+        "load_blocks" if number == 0 => each(count, &|_| 0),
+        "load_blocks" => each(count, &|i| element(i / number * stride + i % number)),
+        "gather" => each(count, &|i| element(small(i) as usize)),
+        "gather_words" => each(count, &|i| {
+            let bytes = memory.iter().skip(small(i) as usize).take(4);
+            (0..)
+                .zip(bytes)
+                .map(|(place, &byte)| i64::from(byte) << (8 * place))
+                .sum()
+        }),
+        "from_f16" => each(count, &|i| rounded(half(a[i]))),
+        "sub_floats" => each(count, &|i| rounded(float(a[i]) - float(b[i]))),
+        "sum_floats" => put(sum_by_halves(a, 0, 1)),
         "shift_left" => each(count, &|i| lanes::shift_left(lane, a[i], scalar.into())),
         "shift_right" => each(count, &|i| lanes::shift_right(lane, a[i], scalar.into())),
         "select" => each(count, &|i| if a[i] == 0 { c[i] } else { b[i] }),
@@ -62,7 +136,6 @@ pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64
             if i % 4 == 3 { 0 } else { a[i / 4 * 3 + i % 4] }
         }),
         "reinterpret" => {
-            let size = lane.bits as usize / 8;
             let place = |byte: usize| {
                 if cfg!(target_endian = "big") {
                     size - 1 - byte

@@ -26,8 +26,11 @@ impl Vector<'_> {
     pub fn has_bulk_path(&self) -> bool {
         match self {
             Self::Word(word) => match word.op {
-                Op::Word(index, _) => usize::from(index) < checks::WORDS_ON_REGISTERS,
-                op => matches!(op, Op::Lanes(_) | Op::Divide(_) | Op::Drawn(_)),
+                Op::Word(index, _) => checks::is_on_registers(index),
+                op => matches!(
+                    op,
+                    Op::Lanes(_) | Op::Divide(_) | Op::Lop3(_) | Op::Drawn(_)
+                ),
             },
             Self::Image(_) => true,
             Self::Divide64(_) => false,

@@ -23,6 +23,10 @@ pub trait Integer: sealed::Integer {}
 
 /// What a [`Register`](crate::warp::Register) holds: `u8`, `i8`, `u16`, `i16`, `u32` or `i32`.
 /// Sealed.
+#[diagnostic::on_unimplemented(
+    message = "a register cannot hold `{Self}`",
+    note = "its lanes are `u8`, `i8`, `u16`, `i16`, `u32` or `i32`; for `f32` use `warp::Floats`, and keep a `u64` as two `u32`s"
+)]
 pub trait Element: sealed::Element {
     /// The unsigned type of the same width, which distances and comparisons give.
     type AsUnsigned: Element<AsUnsigned = Self::AsUnsigned>;
@@ -31,6 +35,10 @@ pub trait Element: sealed::Element {
 }
 
 /// An [`Element`] that has a type of twice its width: `u8`, `i8`, `u16` or `i16`. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "lanes of `{Self}` have no type of twice their width",
+    note = "to read 32-bit lanes as bytes, write `.reinterpret::<u8>()` first"
+)]
 pub trait Widen: Element + sealed::Packed {
     /// Twice the width, with the same sign.
     type Doubled: Element;
@@ -89,6 +97,9 @@ pub mod sealed {
             Kind::I32 => swar::S32,
         };
 
+        /// 0, 1, 2 and so on, for the lanes of the largest register.
+        const INDICES: &'static [Self; 128];
+
         /// A word with the lowest lane of `word` in each of its lanes.
         #[inline(always)]
         fn in_every_lane(word: u32) -> u32 {
@@ -128,6 +139,14 @@ macro_rules! elements {
     ($($element:ty: $kind:ident, $unsigned:ty, $total:ty;)*) => {$(
         impl sealed::Element for $element {
             const KIND: Kind = Kind::$kind;
+            const INDICES: &'static [Self; 128] = &{
+                let (mut indices, mut i) = ([0; 128], 0);
+                while i < 128 {
+                    indices[i] = i as Self;
+                    i += 1;
+                }
+                indices
+            };
 
             #[inline(always)]
             fn to_word(self) -> u32 {

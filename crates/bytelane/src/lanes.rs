@@ -1,8 +1,8 @@
 //! CUDA's SIMD operations over slices and images of `u8`, `i8`, `u16` and `i16`.
 //!
-//! Each input is an [`Operand`](crate::Operand): a slice, a view, a scalar or a value per channel.
+//! Each input is an [`Operand`]: a slice, a view, a scalar or a value per channel.
 //! Each operation has an `_assign` form that works in place, but for [`select`], which takes
-//! [`InPlace`](crate::InPlace). Sums are exact.
+//! [`InPlace`]. Sums are exact.
 //!
 //! ```
 //! use bytelane::{Layout, PerChannel, ViewMut, lanes};

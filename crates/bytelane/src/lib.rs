@@ -35,6 +35,8 @@
 //!
 //! - `dsp`: use the DSP instructions on `thumbv8m.main`, where a part may lack them. It needs
 //!   `-Ctarget-cpu=cortex-m33` or the like. On `thumbv7em` they are always used.
+//! - `check-inlining`: on x86-64, print the name of each function that uses registers but was not
+//!   inlined into [`launch!`]. It links `std`, so turn it on only to look: see [`warp`].
 //! - `aeabi`: on `thumbv6m`, replace the compiler's 32-bit division helpers with [`div`]'s, so that
 //!   every `/` and `%` in the firmware uses them.
 

@@ -7,8 +7,8 @@ const ALL: Types = Types(&["u8", "i8", "u16", "i16", "u32", "i32"]);
 const NARROW: Types = Types(&["u8", "i8", "u16", "i16"]);
 const BYTES: Types = Types(&["u8", "i8"]);
 
-/// The methods of `bytelane::warp::Register` that are no row of the table, and the arithmetic of
-/// `Floats`, in groups that have the same types. For those that change the width, the type is the narrower one. What follows `__` tells
+/// The methods of `bytelane::warp::Register` that are no row of the table, the loads of `Warp` and the
+/// arithmetic of `Floats`, in groups that have the same types. For those that change the width, the type is the narrower one. What follows `__` tells
 /// two forms apart.
 const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
     (
@@ -18,6 +18,19 @@ const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
             "shift_right",
             "select",
             "select_bits",
+            "shift_left__each",
+            "shift_right__each",
+            "count_ones",
+            "leading_zeros",
+            "lane_index",
+            "lane",
+            "shuffle",
+            "shuffle_xor",
+            "shuffle_up",
+            "shuffle_down",
+            "load_or",
+            "load_blocks",
+            "gather",
             "reinterpret",
             "interleave",
             "deinterleave",
@@ -54,7 +67,18 @@ const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
     (Types(&["u8"]), &["look_up", "pad_triples", "add_abs_diffs"]),
     (Types(&["i16"]), &["add_dot2"]),
     (Types(&["u32", "i32"]), &["divide", "remainder"]),
-    (Types(&["i32"]), &["to_floats", "add_floats", "mul_floats"]),
+    (
+        Types(&["i32"]),
+        &[
+            "to_floats",
+            "from_f16",
+            "add_floats",
+            "sub_floats",
+            "mul_floats",
+            "sum_floats",
+        ],
+    ),
+    (Types(&["u32"]), &["gather_words"]),
 ];
 
 /// The functions of `bytelane::lanes` that no vector of words can state.

@@ -14,8 +14,12 @@ fn every_register_method_is_drawn() {
     for drawn in bytelane_catalog::drawn().filter(|it| it.on_registers) {
         missing.remove(drawn.name.split("__").next().unwrap());
     }
-    // The suite needs these to see any result at all, or they belong to a trait.
-    let others = "store store_whole warp clone fmt bitand bitor bitxor shl shr";
-    missing.retain(|name| !others.split(' ').any(|other| other == *name));
+    // These compute nothing, or are operators for methods that are drawn.
+    let others = "store store_whole warp to_raw in_lanes clone fmt add sub mul neg bitand bitor bitxor shl shr";
+    missing.retain(|name| {
+        !others
+            .split(' ')
+            .any(|other| other == name.trim_end_matches("_assign"))
+    });
     assert_eq!(missing, BTreeSet::new());
 }

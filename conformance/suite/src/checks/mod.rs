@@ -13,7 +13,7 @@ use bytelane::Backend;
 
 pub use scratch::Scratch;
 pub use slices::LANE_NAMES;
-pub use words::WORDS_ON_REGISTERS;
+pub use words::is_on_registers;
 
 use crate::{Mismatch, Op, Part, Vector};
 
@@ -54,8 +54,8 @@ pub fn bulk(vector: &Vector, backend: Backend, scratch: &mut Scratch) -> Checked
         Vector::Word(word) => match (word.op, word.op.kernel()) {
             (Op::Divide(sign), _) => division::check_slices(word, sign, backend, scratch),
             (Op::Drawn(index), _) => drawn::check(word, index, backend),
-            (Op::Word(index, _), kernel) => {
-                words::check_on_registers(word, index, backend)?;
+            (Op::Word(..) | Op::Lop3(_), kernel) => {
+                words::check_on_registers(word, backend)?;
                 kernel.map_or(Ok(()), |kernel| {
                     slices::check(word, kernel, backend, scratch)
                 })

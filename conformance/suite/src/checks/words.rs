@@ -1,7 +1,9 @@
 //! The functions on single words.
 
 use bytelane::{Backend, launch, warp, word};
-use bytelane_catalog::{CLASSIC_WORDS, DOT_WORDS, DPX_WORDS, OPENCV_WORDS, Predicates};
+use bytelane_catalog::{
+    CLASSIC_WORDS, DOT_WORDS, DPX_WORDS, OPENCV_WORDS, PREDICATE_WORDS, Predicates,
+};
 
 use super::scratch::{Choices, WIDEST};
 use super::{Checked, division};
@@ -41,7 +43,7 @@ const LISTS: [&[(&str, Function)]; 6] = [
     bytelane_catalog::integer_words!(plain),
 ];
 
-/// The first four of those lists also have functions in `word::native` and `warp`.
+/// The first four of those lists also have functions of their own in `word::native`.
 const NATIVE_LISTS: [&[(&str, Function)]; 4] = [
     bytelane_catalog::classic_words!(native),
     bytelane_catalog::opencv_words!(native),
@@ -49,8 +51,13 @@ const NATIVE_LISTS: [&[(&str, Function)]; 4] = [
     bytelane_catalog::dot_words!(native),
 ];
 
-pub const WORDS_ON_REGISTERS: usize =
+const FIRST_WITH_PREDICATES: usize =
     CLASSIC_WORDS.len() + OPENCV_WORDS.len() + DPX_WORDS.len() + DOT_WORDS.len();
+
+/// Whether `warp` has the function at this place in the catalog. It lacks those with predicates.
+pub fn is_on_registers(index: u8) -> bool {
+    !(FIRST_WITH_PREDICATES..FIRST_WITH_PREDICATES + PREDICATE_WORDS.len()).contains(&index.into())
+}
 
 pub fn check(vector: &WordVector) -> Checked {
     let [a, b, c] = vector.operands;
@@ -98,7 +105,7 @@ macro_rules! on_registers {
 }
 
 /// Puts the vector in one lane of a register, among lanes that would show if they leaked into it.
-pub fn check_on_registers(vector: &WordVector, index: u8, backend: Backend) -> Checked {
+pub fn check_on_registers(vector: &WordVector, backend: Backend) -> Checked {
     let mut choices = Choices::new(vector);
     let lane = choices.below(launch!(backend, |w| w.lanes::<u32>()));
     let operands = vector.operands.map(|operand| {
@@ -110,12 +117,29 @@ pub fn check_on_registers(vector: &WordVector, index: u8, backend: Backend) -> C
             }
         })
     });
-    let (mut place, mut results) = (usize::from(index), [0; WIDEST / 4]);
+    let mut results = [0; WIDEST / 4];
+    let mut place = match vector.op {
+        Op::Word(index, _) if usize::from(index) < FIRST_WITH_PREDICATES => index.into(),
+        Op::Word(index, _) => usize::from(index) - PREDICATE_WORDS.len(),
+        Op::Lop3(lut) => {
+            let [a, b, c]: &[Lanes; 3] = &operands;
+            launch!(backend, |w| warp::lop3(
+                w.load(a),
+                w.load(b),
+                w.load(c),
+                lut.into()
+            )
+            .store(&mut results));
+            return vector.compare("warp::lop3", [results[lane], 0]);
+        }
+        _ => unreachable!("a word function"),
+    };
     for (len, run) in [
         bytelane_catalog::classic_words!(on_registers),
         bytelane_catalog::opencv_words!(on_registers),
         bytelane_catalog::dpx_words!(on_registers),
         bytelane_catalog::dot_words!(on_registers),
+        bytelane_catalog::integer_words!(on_registers),
     ] {
         if place < len {
             let name = run(place, backend, &operands, &mut results);

@@ -241,6 +241,11 @@ impl<A: Lane, B: Lane> Terms<2> for Products<A, B> {
     #[inline(always)]
     fn add<I: Isa>(isa: I, sums: [I::V; 2], [a, b]: [I::V; 2]) -> [I::V; 2] {
         match A::PACKING {
+            // With one register of sums, each step would wait for the last.
+            Packing::Bytes if I::DOT_DELAYS_SUMS => {
+                let products = isa.settled(isa.dot4::<A, B>(isa.zero(), a, b));
+                [isa.add::<u32>(sums[0], products), sums[1]]
+            }
             Packing::Bytes => [isa.dot4::<A, B>(sums[0], a, b), sums[1]],
             // Two products may come to 2^31, so it is their negation that fits an `i32`.
             Packing::Halves => add_words::<I, i32>(

@@ -17,6 +17,10 @@ use crate::{Lane, Src, View};
 /// | [`InPlace`] | What the destination holds now |
 /// | [`OrInPlace`]`(Some(&slice))` | That operand, or with `None` the destination |
 /// | [`AnyOperand`] | One of those, chosen at run time |
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an operand of `{T}`",
+    note = "borrow a slice, an array or a view of `{T}` with `&`, or pass one `{T}`"
+)]
 pub trait Operand<T>: sealed::Operand<T> {}
 
 /// An operand with one value per channel, for 1 to 4 channels.

@@ -5,19 +5,34 @@
 
 use bytemuck::bytes_of;
 
-use super::derived::{
-    add_halves, cap, dot4_in_halves, repeat_byte, sign_high_product, small_total,
-};
-use super::each_lane::{from_lanes, lanes_of, zip};
-use super::{Kernel, Primitives, Token};
+use super::derived::{add_counts, add_halves, cap, dot4_in_halves, sign_high_product, small_total};
+use super::each_lane::{from_lanes, lanes_of, pieces, zip};
+use super::{Kernel, Primitives, Token, fetch, read_bytes};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::lane::sealed::Element as _;
 use crate::lane::{Element, Kind, Widen, Width};
 
 /// A whole instruction set.
 pub trait Isa: Primitives {
+    /// The processor's own instruction set: this one, unless it is made of tiles.
+    type Tile: Isa;
+    /// The instruction set whose register is 32 words, in as many tiles as that takes.
+    type Warp32: Isa;
+
+    /// Whether [`pick_in_sixteens`](Self::pick_in_sixteens) is one instruction.
+    const SHUFFLES_BYTES: bool = false;
+    /// Whether [`scattered_words`](Self::scattered_words) needs no branch.
+    const GATHERS: bool = false;
+    /// Whether [`dot4`](Self::dot4) takes several cycles to pass its sums on.
+    const DOT_DELAYS_SUMS: bool = false;
+
     /// The back end that this is.
     fn token(self) -> Token;
+    fn tile(self) -> Self::Tile;
+    fn warp32(self) -> Self::Warp32;
+    /// The register that starts with `tile`, and goes on with zeros.
+    fn starting_with(self, tile: <Self::Tile as Primitives>::V) -> Self::V;
+    fn first_tile(self, a: Self::V) -> <Self::Tile as Primitives>::V;
 
     /// Runs `kernel` in a function that is compiled for this instruction set. In firmware it may
     /// be inlined, since knowing the kinds of operand frees registers that are scarce there.
@@ -41,6 +56,16 @@ pub trait Isa: Primitives {
     #[inline(always)]
     fn inside<R>(self, body: impl FnOnce() -> R) -> R {
         body()
+    }
+
+    /// Under the `check-inlining` feature, names the calling function if it lacks those features.
+    #[inline(always)]
+    fn check_inlining(self) {
+        #[cfg(checks_inlining)]
+        if const { Self::Tile::BYTES > 16 } {
+            // SAFETY: a token with such registers proves AVX2.
+            unsafe { super::x86::inlining::probe() }
+        }
     }
 
     /// `a` itself, in a form that keeps the compiler from regrouping the operations around it.
@@ -166,6 +191,87 @@ pub trait Isa: Primitives {
     /// All but the first lane of `a`, then the first of `after`.
     fn slide_down<L: Element>(self, a: Self::V, after: Self::V) -> Self::V;
 
+    /// Lane `i` is `a[indices[i]]`. Each index is less than the number of lanes.
+    #[inline(always)]
+    fn permute<L: Element>(self, a: Self::V, indices: Self::V) -> Self::V {
+        let (lanes, indices) = (lanes_of::<L, _>(&a), lanes_of::<L, _>(&indices));
+        from_lanes(|i| lanes[indices[i].to_word() as usize % lanes.len()])
+    }
+
+    /// Lane `i` is `a[i ^ mask]`. The mask is less than the number of lanes.
+    #[inline(always)]
+    fn shuffle_xor<L: Element>(self, a: Self::V, mask: usize) -> Self::V {
+        let mask = self.splat_lane(L::from_word(mask as u32));
+        self.permute::<L>(a, self.xor(self.indices::<L>(), mask))
+    }
+
+    /// Lane `i` is `a[i + by]`, round and round. `by` is less than the number of lanes.
+    #[inline(always)]
+    fn rotate<L: Element>(self, a: Self::V, by: usize) -> Self::V {
+        let last = self.splat_lane(L::from_word((Self::BYTES / size_of::<L>() - 1) as u32));
+        let indices = self.add::<L>(
+            self.indices::<L>(),
+            self.splat_lane(L::from_word(by as u32)),
+        );
+        self.permute::<L>(a, self.and(indices, last))
+    }
+
+    /// In each 32-bit lane the little-endian word at its offset, with zeros for bytes past the end.
+    #[inline(always)]
+    fn scattered_words(self, bytes: &[u8], offsets: Self::V) -> Self::V {
+        fetch::words_one_by_one(bytes, offsets)
+    }
+
+    /// [`scattered_words`](Self::scattered_words) with no test of bounds.
+    ///
+    /// # Safety
+    ///
+    /// Each word must be readable.
+    #[inline(always)]
+    unsafe fn load_words(self, from: *const u8, offsets: Self::V) -> Self::V {
+        let offsets = lanes_of::<u32, _>(&offsets);
+        // SAFETY: this function's own contract covers it.
+        unsafe {
+            from_lanes(
+                #[inline(always)]
+                |i| u32::from_le_bytes(read_bytes(from.add(offsets[i] as usize))),
+            )
+        }
+    }
+
+    /// Loads each 16 bytes from the offset in their first 32-bit lane.
+    ///
+    /// # Safety
+    ///
+    /// They must be readable. The default is for up to 32 bytes.
+    #[inline(always)]
+    unsafe fn load_sixteens(self, from: *const u8, starts: Self::V) -> Self::V {
+        let starts = lanes_of::<u32, _>(&starts);
+        let (first, second) = (starts[0] as usize, starts[4 % starts.len()] as usize);
+        // SAFETY: this function's own contract covers it.
+        unsafe { self.load_blocks(from.add(first), 16, second.wrapping_sub(first)) }
+    }
+
+    /// Blocks of `block` bytes, a power of two, that start a wrapping `stride` apart. A block may be
+    /// longer than the register.
+    ///
+    /// # Safety
+    ///
+    /// As much of each block as the register takes must be readable.
+    #[inline(always)]
+    unsafe fn load_blocks(self, from: *const u8, block: usize, stride: usize) -> Self::V {
+        // SAFETY: this function's own contract covers it.
+        unsafe {
+            match block {
+                _ if block >= Self::BYTES && !Self::IS_WORD => self.load::<false>(from),
+                8.. if Self::BYTES >= 8 => pieces::<_, u64, 8>(from, block, stride),
+                4.. => pieces::<_, u32, 4>(from, block, stride),
+                2 => pieces::<_, u16, 2>(from, block, stride),
+                _ => pieces::<_, u8, 1>(from, block, stride),
+            }
+        }
+    }
+
     /// Brings the second `bytes` bytes to the front, and leaves anything in the rest. `bytes` is a
     /// power of two from 4, and at most half a register.
     #[inline(always)]
@@ -192,17 +298,42 @@ pub trait Isa: Primitives {
         })
     }
 
+    /// Each byte of `indices`, which is less than 16, picks one of its own 16 bytes of `a`. It is for
+    /// a back end that [`SHUFFLES_BYTES`](Self::SHUFFLES_BYTES).
+    #[inline(always)]
+    fn pick_in_sixteens(self, a: Self::V, indices: Self::V) -> Self::V {
+        self.permute::<u8>(
+            a,
+            self.or(
+                indices,
+                self.and(self.indices::<u8>(), self.splat(0xF0F0_F0F0)),
+            ),
+        )
+    }
+
     /// Each byte of `indices`, which is less than 4, picks a byte of its own 32-bit lane of `a`.
     /// Byte 0 is the least significant.
     #[inline(always)]
     fn pick_bytes(self, a: Self::V, indices: Self::V) -> Self::V {
-        let second = self.ne::<u8>(self.low_bits::<u8>(indices), self.zero());
-        let upper = self.gt::<i8>(indices, self.splat(0x0101_0101));
-        self.select(
-            upper,
-            self.select(second, repeat_byte(self, a, 3), repeat_byte(self, a, 2)),
-            self.select(second, repeat_byte(self, a, 1), repeat_byte(self, a, 0)),
-        )
+        if const { Self::SHUFFLES_BYTES } {
+            let starts = self.and(self.indices::<u8>(), self.splat(0x0C0C_0C0C));
+            return self.pick_in_sixteens(a, self.or(indices, starts));
+        }
+        // Each byte takes one of the lane's four rotations. Constant indices leave only a few shifts.
+        let turns = self.and(
+            self.sub::<u8>(indices, self.splat(0x0302_0100)),
+            self.splat(0x0303_0303),
+        );
+        let mut picked = self.and(a, self.eq::<u8>(turns, self.zero()));
+        for turn in 1..4 {
+            let rotated = self.or(
+                self.shr::<u32>(a, 8 * turn),
+                self.shl::<u32>(a, 32 - 8 * turn),
+            );
+            let is_own = self.eq::<u8>(turns, self.splat(turn * 0x0101_0101));
+            picked = self.or(picked, self.and(rotated, is_own));
+        }
+        picked
     }
 
     /// Whether every bit is clear.
@@ -215,10 +346,13 @@ pub trait Isa: Primitives {
         }
     }
 
-    /// Combines all lanes into one, in any order.
+    /// Combines all lanes into one: the first half with the second, and so on.
     #[inline(always)]
     fn fold<L: Element>(self, mut a: Self::V, combine: impl Fn(Self::V, Self::V) -> Self::V) -> L {
         // Written out, since a build that optimises for size would keep a loop.
+        if const { Self::BYTES > 64 } {
+            a = combine(a, self.second_part(a, 64));
+        }
         if const { Self::BYTES > 32 } {
             a = combine(a, self.second_part(a, 32));
         }
@@ -240,6 +374,24 @@ pub trait Isa: Primitives {
         L::from_word(lanes_of::<u32, _>(&a)[0])
     }
 
+    #[inline(always)]
+    fn least<L: Element>(self, a: Self::V) -> L {
+        self.fold::<L>(
+            a,
+            #[inline(always)]
+            |a, b| self.min::<L>(a, b),
+        )
+    }
+
+    #[inline(always)]
+    fn greatest<L: Element>(self, a: Self::V) -> L {
+        self.fold::<L>(
+            a,
+            #[inline(always)]
+            |a, b| self.max::<L>(a, b),
+        )
+    }
+
     /// The exact sum of the lanes.
     #[inline(always)]
     fn total<L: Element>(self, a: Self::V) -> i64 {
@@ -257,6 +409,45 @@ pub trait Isa: Primitives {
                     + small_total(self, self.lower_halves::<u16>(a))
             }
         }
+    }
+
+    // Counting bits
+
+    #[inline(always)]
+    fn count_ones<L: Element>(self, a: Self::V) -> Self::V {
+        if const { Self::BYTES == 4 && L::LANE_BITS == 32 } {
+            return zip::<u32, _>(a, a, |a, _| a.count_ones());
+        }
+        let twos = self.sub::<u32>(a, self.and(self.shr::<u32>(a, 1), self.splat(0x5555_5555)));
+        let (low, high) = (twos, self.shr::<u32>(twos, 2));
+        let fours = self.add::<u32>(
+            self.and(low, self.splat(0x3333_3333)),
+            self.and(high, self.splat(0x3333_3333)),
+        );
+        let bytes = self.and(
+            self.add::<u32>(fours, self.shr::<u32>(fours, 4)),
+            self.splat(0x0F0F_0F0F),
+        );
+        add_counts::<_, L>(self, bytes)
+    }
+
+    #[inline(always)]
+    fn leading_zeros<L: Element>(self, mut a: Self::V) -> Self::V {
+        if const { L::LANE_BITS == 32 } {
+            if const { Self::IS_WORD } {
+                return zip::<u32, _>(a, a, |a, _| a.leading_zeros());
+            }
+            // With a bit cleared below the top one, rounding cannot raise the exponent. A sign bit
+            // makes the exponent look greater than any.
+            let floats = self.to_floats(self.and(a, self.not(self.shr::<u32>(a, 8))));
+            let zeros = self.saturating_sub::<u16>(self.splat(158), self.shr::<u32>(floats, 23));
+            return self.min::<i16>(zeros, self.splat(32));
+        }
+        // This sets every bit below the top one.
+        for count in [1, 2, 4, L::LANE_BITS / 2] {
+            a = self.or(a, self.shr::<L::AsUnsigned>(a, count));
+        }
+        self.count_ones::<L>(self.not(a))
     }
 
     // Multiplication
@@ -351,6 +542,23 @@ pub trait Isa: Primitives {
     #[inline(always)]
     fn to_floats(self, a: Self::V) -> Self::V {
         from_lanes(|i| lanes_of::<i32, _>(&a)[i] as f32)
+    }
+
+    /// From the `f16` in the lower half of each lane. No step meets a subnormal `f32`.
+    #[inline(always)]
+    fn widen_f16(self, a: Self::V) -> Self::V {
+        let magnitude = self.and(a, self.splat(0x7FFF));
+        let bias = self.splat((127 - 15) << 23);
+        let normal = self.add::<u32>(self.shl::<u32>(magnitude, 13), bias);
+        let is_special = self.gt::<i32>(magnitude, self.splat(0x7BFF));
+        let normal = self.add::<u32>(normal, self.and(is_special, bias));
+        let subnormal = self.mul_floats(self.to_floats(magnitude), self.splat((127 - 24) << 23));
+        let unsigned = self.select(
+            self.gt::<i32>(magnitude, self.splat(0x03FF)),
+            normal,
+            subnormal,
+        );
+        self.or(unsigned, self.shl::<u32>(self.xor(a, magnitude), 16))
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Ways to make one operation of others, which several back ends share.
 
+use super::each_lane::zip;
 use super::{Isa, Primitives};
-use crate::lane::{Element, Widen};
+use crate::lane::{Element, Widen, Width};
 
 /// The shuffle of [`Isa::pad_triples`] in 16 bytes. An index out of range gives zero.
 #[cfg(any(isa_x86, isa_neon, isa_simd128))]
@@ -17,14 +18,6 @@ pub fn after_wider_shr<I: Primitives, L: Element>(isa: I, shifted: I::V, count: 
     // Flipping the sign bit where it now lies, then taking it away, extends it.
     let signs = isa.splat(L::HIGH_BITS >> count);
     isa.sub::<L>(isa.xor(shifted, signs), signs)
-}
-
-/// Byte `n` of each 32-bit lane, in all four of its bytes.
-#[inline(always)]
-pub fn repeat_byte<I: Isa>(isa: I, a: I::V, n: u32) -> I::V {
-    let byte = isa.and(isa.shr::<u32>(a, 8 * n), isa.splat(0xFF));
-    let twice = isa.or(byte, isa.shl::<u32>(byte, 8));
-    isa.or(twice, isa.shl::<u32>(twice, 16))
 }
 
 /// [`Isa::cap_for_pack`] as a plain minimum.
@@ -118,6 +111,60 @@ pub fn deinterleave_by_packing<I: Isa, L: Widen>(isa: I, a: I::V, b: I::V) -> [I
     ]
 }
 
-/// Where each 32-bit lane starts in its 16 bytes, in all four of its bytes.
+/// Turns the number of bits in each byte into that in each lane.
+#[inline(always)]
+pub fn add_counts<I: Isa, L: Element>(isa: I, in_bytes: I::V) -> I::V {
+    match L::WIDTH {
+        Width::Bytes => in_bytes,
+        Width::Halves => isa.add_pairs::<u8>(in_bytes),
+        Width::Words if I::IS_WORD => isa.add_pairs::<u16>(isa.add_pairs::<u8>(in_bytes)),
+        Width::Words => isa.add_pairs::<i16>(isa.add_pairs::<u8>(in_bytes)),
+    }
+}
+
+/// [`Primitives::shl_each`] or its twin, with a shift for each bit of the counts.
+#[inline(always)]
+pub fn shift_each<I: Primitives, L: Element, const LEFT: bool>(
+    isa: I,
+    mut a: I::V,
+    counts: I::V,
+) -> I::V {
+    if const { I::IS_WORD && L::LANE_BITS == 32 } {
+        return zip::<u32, _>(a, counts, |a, count| match (LEFT, L::SIGNED) {
+            (true, _) => a.unbounded_shl(count),
+            (false, false) => a.unbounded_shr(count),
+            (false, true) => a.cast_signed().unbounded_shr(count).cast_unsigned(),
+        });
+    }
+    let all_out = if L::SIGNED && !LEFT {
+        isa.sign::<L>(a)
+    } else {
+        isa.zero()
+    };
+    for bit in 0..L::LANE_BITS.ilog2() {
+        let has_bit = isa.sign::<L>(isa.shl::<u32>(counts, L::LANE_BITS - 1 - bit));
+        let shifted = if LEFT {
+            isa.shl::<L>(a, 1 << bit)
+        } else {
+            isa.shr::<L>(a, 1 << bit)
+        };
+        a = isa.select(has_bit, shifted, a);
+    }
+    let excess = isa.and(counts, isa.splat(!L::in_every_lane(L::LANE_BITS - 1)));
+    isa.select(isa.eq::<L>(excess, isa.zero()), a, all_out)
+}
+
+/// The indices of the bytes of the lanes that `indices` name, on a little-endian processor.
 #[cfg(any(isa_x86, isa_neon, isa_simd128))]
-pub const WORD_STARTS: [u32; 4] = [0, 0x0404_0404, 0x0808_0808, 0x0C0C_0C0C];
+#[inline(always)]
+pub fn byte_indices<I: Isa, L: Element>(isa: I, indices: I::V) -> I::V {
+    let (factors, offsets) = match L::WIDTH {
+        Width::Bytes => return indices,
+        Width::Halves => (0x0202_0202, 0x0100_0100),
+        Width::Words => (0x0404_0404, 0x0302_0100),
+    };
+    isa.add::<L>(
+        isa.mul::<L>(indices, isa.splat(factors)),
+        isa.splat(offsets),
+    )
+}

@@ -18,6 +18,27 @@ pub fn from_lanes<L: Pod, V: Pod>(lane: impl Fn(usize) -> L) -> V {
     register
 }
 
+/// `Isa::load_blocks` in pieces of type `L`, which has `P` bytes. They are at most a block.
+///
+/// # Safety
+///
+/// As there.
+#[inline(always)]
+pub unsafe fn pieces<V: Pod, L: Pod, const P: usize>(
+    from: *const u8,
+    block: usize,
+    stride: usize,
+) -> V {
+    from_lanes(
+        #[inline(always)]
+        |i| -> L {
+            let at = ((i * P) >> block.trailing_zeros()) * stride + ((i * P) & (block - 1));
+            // SAFETY: the piece lies in a block.
+            bytemuck::cast(unsafe { super::read_bytes::<P>(from.add(at)) })
+        },
+    )
+}
+
 #[inline(always)]
 pub fn zip<L: Pod, V: Pod>(a: V, b: V, operation: impl Fn(L, L) -> L) -> V {
     from_lanes(

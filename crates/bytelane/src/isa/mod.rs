@@ -7,11 +7,14 @@
 #[cfg(any(isa_x86, isa_neon, isa_simd128))]
 #[macro_use]
 mod instructions;
+#[macro_use]
+mod tiled;
 
 #[cfg(isa_armv6m)]
 pub mod armv6m;
 #[cfg(isa_dsp)]
 pub mod dsp;
+pub mod fetch;
 pub mod hint;
 #[cfg(isa_neon)]
 pub mod neon;

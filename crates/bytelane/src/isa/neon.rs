@@ -5,7 +5,7 @@ use core::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::derived::{PADDED_TRIPLES, WORD_STARTS, dot4_in_halves};
+use super::derived::{PADDED_TRIPLES, add_counts, byte_indices, dot4_in_halves};
 use super::{Isa, Primitives, Token, tables};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
@@ -18,7 +18,11 @@ impl Neon {
     /// Shifts left, or right by a negative count. Only each lane's lowest byte is read as its count.
     #[inline(always)]
     fn shift<L: Element>(self, a: uint8x16_t, count: u32) -> uint8x16_t {
-        let counts = self.splat(L::in_every_lane(count));
+        self.shift_each::<L>(a, self.splat(L::in_every_lane(count)))
+    }
+
+    #[inline(always)]
+    fn shift_each<L: Element>(self, a: uint8x16_t, counts: uint8x16_t) -> uint8x16_t {
         by_lane!(
             self,
             L,
@@ -122,6 +126,21 @@ impl Primitives for Neon {
         };
         self.or(channel(0), self.or(channel(1), channel(2)))
     }
+
+    #[inline(always)]
+    fn shl_each<L: Element>(self, a: uint8x16_t, counts: uint8x16_t) -> uint8x16_t {
+        let width = self.splat(L::in_every_lane(L::LANE_BITS));
+        self.shift_each::<L>(a, self.min::<L::AsUnsigned>(counts, width))
+    }
+
+    #[inline(always)]
+    fn shr_each<L: Element>(self, a: uint8x16_t, counts: uint8x16_t) -> uint8x16_t {
+        let width = self.splat(L::in_every_lane(L::LANE_BITS));
+        self.shift_each::<L>(
+            a,
+            self.sub::<L>(self.zero(), self.min::<L::AsUnsigned>(counts, width)),
+        )
+    }
 }
 
 impl Neon {
@@ -207,10 +226,9 @@ impl Neon {
 }
 
 impl Isa for Neon {
-    #[inline(always)]
-    fn token(self) -> Token {
-        Token::Native(self)
-    }
+    is_a_tile!(8, |isa| Token::Native(isa));
+
+    const SHUFFLES_BYTES: bool = true;
 
     instructions! {
         add_pairs<L: Widen>(a) = {vpaddlq_u8, vpaddlq_s8, vpaddlq_u16, vpaddlq_s16};
@@ -218,6 +236,8 @@ impl Isa for Neon {
         to_floats(a) = vcvtq_f32_s32;
         add_floats(a, b) = vaddq_f32;
         mul_floats(a, b) = vmulq_f32;
+        leading_zeros<L: Element>(a) = [vclzq_u8, vclzq_u16, vclzq_u32];
+        pick_in_sixteens(a, indices) = vqtbl1q_u8;
     }
 
     #[inline(always)]
@@ -315,11 +335,6 @@ impl Isa for Neon {
     }
 
     #[inline(always)]
-    fn pick_bytes(self, a: uint8x16_t, indices: uint8x16_t) -> uint8x16_t {
-        proven_by!(self, vqtbl1q_u8(a, self.or(indices, cast(WORD_STARTS))))
-    }
-
-    #[inline(always)]
     fn is_zero(self, a: uint8x16_t) -> bool {
         proven_by!(self, vmaxvq_u32(cast(a))) == 0
     }
@@ -377,5 +392,15 @@ impl Isa for Neon {
         let b = self.max::<u32>(b, self.splat(1));
         let (a, b): ([uint32x2_t; 2], [uint32x2_t; 2]) = (cast(a), cast(b));
         cast([self.divide_pair(a[0], b[0]), self.divide_pair(a[1], b[1])])
+    }
+
+    #[inline(always)]
+    fn count_ones<L: Element>(self, a: uint8x16_t) -> uint8x16_t {
+        add_counts::<_, L>(self, proven_by!(self, vcntq_u8(a)))
+    }
+
+    #[inline(always)]
+    fn permute<L: Element>(self, a: uint8x16_t, indices: uint8x16_t) -> uint8x16_t {
+        proven_by!(self, vqtbl1q_u8(a, byte_indices::<_, L>(self, indices)))
     }
 }

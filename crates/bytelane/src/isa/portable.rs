@@ -197,10 +197,7 @@ fn join(first: Word, second: Word, bits: u32) -> Word {
 }
 
 impl Isa for Portable {
-    #[inline(always)]
-    fn token(self) -> Token {
-        Token::Portable
-    }
+    is_a_tile!(128 / size_of::<Word>(), |_| Token::Portable);
 
     #[inline(always)]
     fn slide_up<L: Element>(self, before: Word, a: Word) -> Word {

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use bytemuck::{Pod, bytes_of};
 
 use super::each_lane::{from_lanes, lanes_of};
-use super::{MAY_TRAP, NEEDS_ALIGNMENT, partial, rarely};
+use super::{MAY_TRAP, NEEDS_ALIGNMENT, derived, partial, rarely};
 use crate::lane::{Element, Lane, Width};
 
 /// Operations on one register. A *mask* has all ones or all zeros in each lane.
@@ -210,6 +210,12 @@ pub trait Primitives: Copy {
         self.splat(L::in_every_lane(value.to_word()))
     }
 
+    /// 0, 1, 2 and so on.
+    #[inline(always)]
+    fn indices<L: Element>(self) -> Self::V {
+        self.load_front(L::INDICES)
+    }
+
     #[inline(always)]
     fn zero(self) -> Self::V {
         self.splat(0)
@@ -253,6 +259,18 @@ pub trait Primitives: Copy {
     fn shl<L: Element>(self, a: Self::V, count: u32) -> Self::V;
     /// As [`shl`](Self::shl). Signed lanes keep their sign.
     fn shr<L: Element>(self, a: Self::V, count: u32) -> Self::V;
+
+    /// Shifts each lane by its own unsigned count. One of the lane's width or more shifts all out.
+    #[inline(always)]
+    fn shl_each<L: Element>(self, a: Self::V, counts: Self::V) -> Self::V {
+        derived::shift_each::<_, L, true>(self, a, counts)
+    }
+
+    /// As [`shl_each`](Self::shl_each). Signed lanes keep their sign.
+    #[inline(always)]
+    fn shr_each<L: Element>(self, a: Self::V, counts: Self::V) -> Self::V {
+        derived::shift_each::<_, L, false>(self, a, counts)
+    }
 
     /// The mask of the lanes whose top bit is set.
     #[inline(always)]

@@ -4,7 +4,9 @@ use core::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::derived::{PADDED_TRIPLES, WORD_STARTS, cap, deinterleave_by_packing, mul_bytes};
+use super::derived::{
+    PADDED_TRIPLES, add_counts, byte_indices, cap, deinterleave_by_packing, mul_bytes,
+};
 use super::{Isa, Primitives, Token, partial, tables, words};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
@@ -134,10 +136,9 @@ fn divide_low(a: v128, b: v128) -> v128 {
 }
 
 impl Isa for Simd128 {
-    #[inline(always)]
-    fn token(self) -> Token {
-        Token::Native(self)
-    }
+    is_a_tile!(8, |isa| Token::Native(isa));
+
+    const SHUFFLES_BYTES: bool = true;
 
     instructions! {
         add_pairs<L: Widen>(a) = {u16x8_extadd_pairwise_u8x16, i16x8_extadd_pairwise_i8x16, u32x4_extadd_pairwise_u16x8, i32x4_extadd_pairwise_i16x8};
@@ -145,6 +146,7 @@ impl Isa for Simd128 {
         to_floats(a) = f32x4_convert_i32x4;
         add_floats(a, b) = f32x4_add;
         mul_floats(a, b) = f32x4_mul;
+        pick_in_sixteens(a, indices) = u8x16_swizzle;
     }
 
     #[inline(always)]
@@ -253,11 +255,6 @@ impl Isa for Simd128 {
     }
 
     #[inline(always)]
-    fn pick_bytes(self, a: v128, indices: v128) -> v128 {
-        u8x16_swizzle(a, self.or(indices, cast(WORD_STARTS)))
-    }
-
-    #[inline(always)]
     fn is_zero(self, a: v128) -> bool {
         !v128_any_true(a)
     }
@@ -303,5 +300,15 @@ impl Isa for Simd128 {
     fn divide_each(self, a: v128, b: v128) -> v128 {
         let high = divide_low(u64x2_shuffle::<1, 1>(a, a), u64x2_shuffle::<1, 1>(b, b));
         u64x2_shuffle::<0, 2>(divide_low(a, b), high)
+    }
+
+    #[inline(always)]
+    fn count_ones<L: Element>(self, a: v128) -> v128 {
+        add_counts::<_, L>(self, u8x16_popcnt(a))
+    }
+
+    #[inline(always)]
+    fn permute<L: Element>(self, a: v128, indices: v128) -> v128 {
+        u8x16_swizzle(a, byte_indices::<_, L>(self, indices))
     }
 }

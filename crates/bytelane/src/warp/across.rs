@@ -141,13 +141,20 @@ impl<W: Warp, T: Element> Register<W, T> {
     #[inline(always)]
     #[must_use]
     pub fn all(self) -> bool {
-        !self.cmp_eq(self.with(self.isa().zero())).any()
+        !self.cmp_eq(T::zeroed()).any()
     }
 
-    /// Bit `i` is set if lane `i` is not zero, as in `__ballot_sync`.
+    /// Bit `i` is set if lane `i` is not zero, as in `__ballot_sync`. It does not compile for the 128
+    /// bytes of [`warp32`](Warp::warp32).
     #[inline(always)]
     #[must_use]
     pub fn bitmask(self) -> u64 {
+        const {
+            assert!(
+                Self::LANES <= 64,
+                "a bitmask has 64 bits: `widen()` the 128 bytes, and take that of each half"
+            )
+        };
         let (isa, zero) = (self.isa(), self.isa().zero());
         let mask = isa.ne::<T>(self.bits, zero);
         isa.bitmask(match T::WIDTH {
@@ -187,24 +194,14 @@ impl<W: Warp, T: Element> Register<W, T> {
     #[inline(always)]
     #[must_use]
     pub fn least(self) -> T {
-        let isa = self.isa();
-        isa.fold::<T>(
-            self.bits,
-            #[inline(always)]
-            |a, b| isa.min::<T>(a, b),
-        )
+        self.isa().least::<T>(self.bits)
     }
 
     /// The greatest lane.
     #[inline(always)]
     #[must_use]
     pub fn greatest(self) -> T {
-        let isa = self.isa();
-        isa.fold::<T>(
-            self.bits,
-            #[inline(always)]
-            |a, b| isa.max::<T>(a, b),
-        )
+        self.isa().greatest::<T>(self.bits)
     }
 }
 
@@ -218,7 +215,7 @@ impl<W: Warp> Register<W, u8> {
     /// The entry of `table` that the lower four bits of each lane name.
     #[inline(always)]
     pub fn look_up(self, table: &[u8; 16]) -> Self {
-        self.with(self.isa().look_up(table, (self & self.warp.splat(15)).bits))
+        self.with(self.isa().look_up(table, (self & 15).bits))
     }
 }
 

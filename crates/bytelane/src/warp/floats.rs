@@ -5,7 +5,7 @@ use core::{fmt, ops};
 use super::{Register, Warp};
 use crate::isa::Isa;
 
-/// An `f32` for each 32-bit lane of a [`Register`], with `+` and `*`.
+/// An `f32` for each 32-bit lane of a [`Register`], with `+`, `-` and `*`.
 ///
 /// Each step rounds to nearest and none is fused, as with CUDA's `__fadd_rn` and `__fmul_rn`. So
 /// every back end gives the same bits, except that a NaN may be any NaN.
@@ -51,6 +51,26 @@ impl<W: Warp> Floats<W> {
         self.0.store(bytemuck::cast_slice_mut(out));
     }
 
+    /// The `f16` in the lower half of each lane, exactly: `__half2float`.
+    #[inline(always)]
+    pub fn from_f16(bits: Register<W, u32>) -> Self {
+        Self(bits.with(bits.isa().widen_f16(bits.bits)))
+    }
+
+    /// The sum of the lanes. The second half is added to the first, and so on, which is the order of
+    /// CUDA's usual `__shfl_xor_sync` by 16, 8, 4, 2 and 1. On [`warp32`](Warp::warp32) every back end
+    /// therefore gives the same bits.
+    #[must_use]
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        let isa = self.0.isa();
+        f32::from_bits(isa.fold::<u32>(
+            self.0.bits,
+            #[inline(always)]
+            |a, b| isa.add_floats(a, b),
+        ))
+    }
+
     /// The floats with these bits: `__uint_as_float`.
     #[inline(always)]
     pub fn from_bits(bits: Register<W, u32>) -> Self {
@@ -64,22 +84,40 @@ impl<W: Warp> Floats<W> {
     }
 }
 
-impl<W: Warp> ops::Add for Floats<W> {
-    type Output = Self;
+macro_rules! operators {
+    ($($operator:ident::$function:ident, $assigning:ident::$assign:ident = |$a:ident, $b:ident| $bits:expr;)*) => {$(
+        impl<W: Warp> ops::$operator for Floats<W> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn add(self, Self(b): Self) -> Self {
-        Self(b.with(b.isa().add_floats(self.0.bits, b.bits)))
-    }
+            #[inline(always)]
+            fn $function(self, Self($b): Self) -> Self {
+                let $a = self.0;
+                Self($a.with($bits))
+            }
+        }
+
+        impl<W: Warp> ops::$operator<f32> for Floats<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $function(self, other: f32) -> Self {
+                ops::$operator::$function(self, Self::splat(self.0.warp, other))
+            }
+        }
+
+        impl<W: Warp, R> ops::$assigning<R> for Floats<W> where Self: ops::$operator<R, Output = Self> {
+            #[inline(always)]
+            fn $assign(&mut self, other: R) {
+                *self = ops::$operator::$function(*self, other);
+            }
+        }
+    )*};
 }
 
-impl<W: Warp> ops::Mul for Floats<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, Self(b): Self) -> Self {
-        Self(b.with(b.isa().mul_floats(self.0.bits, b.bits)))
-    }
+operators! {
+    Add::add, AddAssign::add_assign = |a, b| a.isa().add_floats(a.bits, b.bits);
+    Sub::sub, SubAssign::sub_assign = |a, b| a.isa().add_floats(a.bits, b.xor(0x8000_0000).bits);
+    Mul::mul, MulAssign::mul_assign = |a, b| a.isa().mul_floats(a.bits, b.bits);
 }
 
 impl<W: Warp> fmt::Debug for Floats<W> {

@@ -22,6 +22,15 @@ use crate::isa::{Isa, Kernel};
 /// ```
 #[macro_export]
 macro_rules! launch {
+    ($kernel:ident $(,)?) => {
+        $crate::launch!((), $kernel)
+    };
+    ($backend:expr, $kernel:ident $(,)?) => {
+        compile_error!(concat!(
+            "a kernel is compiled once for each back end, so write the closure in the call: launch!(|w| ",
+            stringify!($kernel), "(w)), where ", stringify!($kernel), " is an #[inline(always)] fn generic over W: Warp"
+        ))
+    };
     ($kernel:expr $(,)?) => {
         $crate::launch!($crate::Backend::best(), $kernel)
     };
@@ -70,19 +79,50 @@ macro_rules! __launch_on {
         #[allow(unused_imports)]
         use $crate::warp::Warp as _;
         match $crate::warp::Warps::of($backend) {
-            $($crate::warp::Warps::$variant(warp) => warp.launch(#[inline(always)] $kernel),)*
+            $($crate::warp::Warps::$variant(warp) => $crate::__enter!(warp.unnamed(), $kernel),)*
             $(_ => $plain,)?
         }
     }};
 }
 
-// The user's crate cannot see this one's `cfg`s, so the macro itself differs between targets.
+// The user's crate cannot see this one's `cfg`s, so the macros themselves differ between targets.
+
+/// Where there are several kernels to choose from, each stays a function of its own. That function is
+/// the user's, so it is compiled in one unit with their helpers. Only then does the compiler inline a
+/// large helper for having one caller.
+#[cfg(isa_x86)]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __enter {
+    ($warp:expr, $kernel:expr) => {
+        $crate::warp::launch_through(
+            $warp,
+            #[inline(always)]
+            $kernel,
+            #[inline(never)]
+            |warp, kernel| $crate::warp::launch_on(warp, kernel),
+        )
+    };
+}
+
+#[cfg(not(isa_x86))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __enter {
+    ($warp:expr, $kernel:expr) => {
+        $crate::warp::launch_on(
+            $warp,
+            #[inline(always)]
+            $kernel,
+        )
+    };
+}
 
 #[cfg(isa_x86)]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_warps {
-    ($($call:tt)*) => { $crate::__launch_on!([Avx512Vnni Avx512 Avx2 Native] [Portable] $($call)*) };
+    ($($call:tt)*) => { $crate::__launch_on!([IceLake Avx512 Avx2 Native] [Portable] $($call)*) };
 }
 
 #[cfg(any(isa_neon, isa_simd128))]
@@ -111,16 +151,33 @@ macro_rules! __with_warps {
 pub struct On<I>(pub(crate) I);
 
 impl<I: Isa> On<I> {
-    /// Where there are several to choose from, each stays a function of its own.
+    /// Every back end's warp then has the same name in an error, and so the compiler prints it once.
     #[doc(hidden)]
-    #[cfg_attr(isa_x86, inline(never))]
-    #[cfg_attr(not(isa_x86), inline(always))]
-    pub fn launch<R>(self, kernel: impl FnOnce(Self) -> R) -> R {
-        self.0.inside(
-            #[inline(always)]
-            move || kernel(self),
-        )
+    #[inline(always)]
+    pub fn unnamed(self) -> impl Warp {
+        self
     }
+}
+
+/// Gives the closures of [`launch!`] their types.
+#[doc(hidden)]
+#[inline(always)]
+pub fn launch_through<W: Warp, R, K: FnOnce(W) -> R>(
+    warp: W,
+    kernel: K,
+    call: impl Fn(W, K) -> R,
+) -> R {
+    call(warp, kernel)
+}
+
+/// What [`launch!`] calls.
+#[doc(hidden)]
+#[inline(always)]
+pub fn launch_on<W: Warp, R>(warp: W, kernel: impl FnOnce(W) -> R) -> R {
+    warp.enter(
+        #[inline(always)]
+        move || kernel(warp),
+    )
 }
 
 impl<I: Isa> Run for On<I> {
@@ -147,7 +204,7 @@ impl<I: Isa> sealed::Warp for On<I> {
     type Isa = I;
 
     #[inline(always)]
-    fn isa(self) -> I {
+    fn unchecked_isa(self) -> I {
         self.0
     }
 }
@@ -156,7 +213,7 @@ impl<I: Isa> sealed::Warp for On<I> {
 #[doc(hidden)]
 pub enum Warps {
     #[cfg(isa_x86)]
-    Avx512Vnni(On<crate::isa::x86::avx512::Avx512<true>>),
+    IceLake(On<crate::isa::x86::avx512::Avx512<{ crate::isa::x86::avx512::ICE_LAKE }>>),
     #[cfg(isa_x86)]
     Avx512(On<crate::isa::x86::avx512::Avx512>),
     #[cfg(isa_x86)]
@@ -172,8 +229,8 @@ impl Warps {
     pub fn of(backend: Backend) -> Self {
         match backend.0 {
             #[cfg(isa_x86)]
-            Token::Avx512(isa) => match isa.with_vnni() {
-                Some(isa) => Self::Avx512Vnni(On(isa)),
+            Token::Avx512(isa) => match isa.as_ice_lake() {
+                Some(isa) => Self::IceLake(On(isa)),
                 None => Self::Avx512(On(isa)),
             },
             #[cfg(isa_x86)]

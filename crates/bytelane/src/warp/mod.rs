@@ -48,9 +48,12 @@ pub(crate) mod bulk;
 
 mod across;
 mod floats;
+mod integer;
 mod launch;
 mod operands;
+mod operators;
 mod register;
+mod shuffle;
 mod token;
 mod unroll;
 mod word;
@@ -58,14 +61,17 @@ mod word;
 pub use crate::isa::MAX_BYTES;
 pub use crate::lane::{Element, Widen};
 pub use floats::Floats;
+pub use integer::*;
 #[doc(hidden)]
-pub use launch::Warps;
+pub use launch::{Warps, launch_on, launch_through};
 pub use operands::{Inputs, Outputs};
+pub use operators::Lanes;
 pub use register::Register;
+pub use shuffle::LaneNumber;
 pub use token::Warp;
 pub use unroll::overlapping;
 #[doc(hidden)]
-pub use unroll::unrolled;
+pub use unroll::{as_step, unrolled};
 pub use word::*;
 
 pub(crate) use launch::On;
@@ -75,6 +81,13 @@ mod sealed {
     pub trait Warp: Copy {
         type Isa: crate::isa::Isa;
 
-        fn isa(self) -> Self::Isa;
+        /// For what enters the instruction set's features by itself.
+        fn unchecked_isa(self) -> Self::Isa;
+
+        #[inline(always)]
+        fn isa(self) -> Self::Isa {
+            crate::isa::Isa::check_inlining(self.unchecked_isa());
+            self.unchecked_isa()
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! A register, and the operations that keep each lane in its place.
 
+use core::fmt;
 use core::marker::PhantomData;
-use core::{fmt, ops};
 
-use super::Warp;
+use super::{Lanes, Warp};
 use crate::isa::{Isa, Primitives};
 use crate::lane::Element;
 
@@ -13,7 +13,8 @@ pub(crate) type Bits<W> = <<W as super::sealed::Warp>::Isa as Primitives>::V;
 /// As many lanes of `T` as one register of the back end `W` holds, in memory order.
 ///
 /// Make one with [`Warp::splat`] or [`Warp::load`]. The methods that [`lanes`](crate::lanes) also
-/// has mean the same here. `&`, `|`, `^`, `!`, `<<` and `>>` work too. Nothing panics.
+/// has mean the same here. `+`, `-` and `*` wrap, as in CUDA, and the bitwise operators and shifts
+/// work too. A second operand may be a plain number. Nothing panics.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Register<W: Warp, T: Element> {
@@ -32,9 +33,9 @@ macro_rules! methods {
         #[doc = concat!($doc, " Here a is `self`.")]
         #[inline(always)]
         #[allow(clippy::should_implement_trait, reason = "`not` does, and this needs no import")]
-        pub fn $name(self $(, $b: Self)?) -> Register<W, methods!($output)> {
+        pub fn $name(self $(, $b: impl Lanes<W, T>)?) -> Register<W, methods!($output)> {
             let ($isa, $a) = (self.isa(), self.bits);
-            $(let $b = $b.bits;)?
+            $(let $b = $b.in_lanes(self.warp).bits;)?
             self.with($formula)
         }
     )*};
@@ -62,6 +63,28 @@ impl<W: Warp, T: Element> Register<W, T> {
         self.warp.isa()
     }
 
+    /// The number of lanes.
+    pub const LANES: usize = W::BYTES / size_of::<T>();
+
+    /// The bits as the platform's own type, such as `__m256i` or `uint8x16_t`, if `V` has this
+    /// register's size. On x86, 32 bytes mean that the processor has AVX2, and 64 that it has AVX-512.
+    /// The test costs nothing at run time. [`Warp::from_raw`] is the way back.
+    ///
+    /// ```
+    /// let reversed = bytelane::launch!(|w| {
+    ///     let counting = w.warp32().lane_index::<u32>();
+    ///     let mut words: [u32; 32] = counting.to_raw()?;
+    ///     words.reverse();
+    ///     Some(counting.warp().from_raw::<u32, _>(words)?.first())
+    /// });
+    /// assert_eq!(reversed, Some(31));
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn to_raw<V: bytemuck::Pod>(self) -> Option<V> {
+        bytemuck::try_cast(self.bits).ok()
+    }
+
     /// The warp that this belongs to, for a helper that needs constants.
     #[inline(always)]
     pub fn warp(self) -> W {
@@ -80,7 +103,7 @@ impl<W: Warp, T: Element> Register<W, T> {
     #[track_caller]
     pub fn store_whole(self, out: &mut [T], at: usize) {
         let len = out.len();
-        let whole = out.get_mut(at..at.wrapping_add(self.warp.lanes::<T>()));
+        let whole = crate::isa::fetch::whole_mut(out, at, Self::LANES);
         debug_assert!(
             whole.is_some(),
             "a register at {at} is not within {len} elements"
@@ -97,6 +120,18 @@ impl<W: Warp, T: Element> Register<W, T> {
     }
 
     operation_table!(methods);
+
+    /// The number of bits that are set in each lane.
+    #[inline(always)]
+    pub fn count_ones(self) -> Register<W, T::AsUnsigned> {
+        self.with(self.isa().count_ones::<T>(self.bits))
+    }
+
+    /// The number of clear bits above each lane's highest set one.
+    #[inline(always)]
+    pub fn leading_zeros(self) -> Register<W, T::AsUnsigned> {
+        self.with(self.isa().leading_zeros::<T>(self.bits))
+    }
 
     /// `self << count`. A count of the lane's width or more gives 0, as on a GPU.
     #[inline(always)]
@@ -117,16 +152,17 @@ impl<W: Warp, T: Element> Register<W, T> {
     /// Zeros if `clears`. A mask is worked out before a loop, where a branch would stay in it.
     #[inline(always)]
     fn unless(self, clears: bool) -> Self {
-        self & self.with(self.isa().splat(u32::from(clears).wrapping_sub(1)))
+        self & self.with::<T>(self.isa().splat(u32::from(clears).wrapping_sub(1)))
     }
 
     /// The lanes of `chosen` where this one is not zero, and those of `other` elsewhere.
     #[inline(always)]
     pub fn select<U: Element<AsUnsigned = T::AsUnsigned>>(
         self,
-        chosen: Register<W, U>,
-        other: Register<W, U>,
+        chosen: impl Lanes<W, U>,
+        other: impl Lanes<W, U>,
     ) -> Register<W, U> {
+        let (chosen, other) = (chosen.in_lanes(self.warp), other.in_lanes(self.warp));
         let isa = self.isa();
         self.with(isa.select(isa.eq::<T>(self.bits, isa.zero()), other.bits, chosen.bits))
     }
@@ -136,40 +172,11 @@ impl<W: Warp, T: Element> Register<W, T> {
     #[inline(always)]
     pub fn select_bits<U: Element<AsUnsigned = T::AsUnsigned>>(
         self,
-        chosen: Register<W, U>,
-        other: Register<W, U>,
+        chosen: impl Lanes<W, U>,
+        other: impl Lanes<W, U>,
     ) -> Register<W, U> {
-        other ^ (self.reinterpret() & (chosen ^ other))
-    }
-}
-
-macro_rules! operators {
-    ($($operator:ident::$function:ident($other:ty) = $method:ident;)*) => {$(
-        impl<W: Warp, T: Element> ops::$operator<$other> for Register<W, T> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $function(self, other: $other) -> Self {
-                self.$method(other)
-            }
-        }
-    )*};
-}
-
-operators! {
-    BitAnd::bitand(Self) = and;
-    BitOr::bitor(Self) = or;
-    BitXor::bitxor(Self) = xor;
-    Shl::shl(u32) = shift_left;
-    Shr::shr(u32) = shift_right;
-}
-
-impl<W: Warp, T: Element> ops::Not for Register<W, T> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::not(self)
+        let (chosen, other) = (chosen.in_lanes(self.warp), other.in_lanes(self.warp));
+        other ^ (self.reinterpret::<U>() & (chosen ^ other))
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a kernel is given: registers from memory, and the loops over whole operands.
 
+use core::convert::identity;
+
 use super::bulk::{lane_functions, prelude::*};
 use super::operands::{Fold, LaneSum};
 use super::{Inputs, On, Outputs, Register, sealed};
@@ -7,7 +9,7 @@ use crate::Backend;
 use crate::engine::plan::{self, Scalars};
 use crate::engine::walk::{self, Reducer};
 use crate::engine::{Repeats, each};
-use crate::isa::{Isa, Primitives};
+use crate::isa::{Isa, Primitives, fetch};
 use crate::lane::{DotWith, Element};
 
 /// Declares functions of `lanes` as methods that are compiled into the kernel.
@@ -21,10 +23,21 @@ macro_rules! in_line {
         #[inline(always)]
         $(#[$attribute])*
         fn $name<$($generics)*>(self, $($argument: $type),*) -> $output {
-            let $run = On(self.isa());
+            let $run = On(self.isa().tile());
             $body
         }
     )*};
+}
+
+/// The loops go by the processor's own registers, each of which is the first tile of the closure's.
+type Tile<W> = <<<W as sealed::Warp>::Isa as Isa>::Tile as Primitives>::V;
+
+#[inline(always)]
+fn from_tiles<I: Isa, const N: usize>(isa: I, tiles: [<I::Tile as Primitives>::V; N]) -> [I::V; N] {
+    each(
+        #[inline(always)]
+        |i| isa.starting_with(tiles[i]),
+    )
 }
 
 /// A back end, inside [`launch!`](crate::launch). It takes no space. Sealed.
@@ -33,16 +46,72 @@ macro_rules! in_line {
 /// That suits many small calls, such as blocks of a fixed size. Each one adds its own loop to the
 /// code.
 pub trait Warp: sealed::Warp {
+    /// The bytes in a register.
+    const BYTES: usize = Self::Isa::BYTES;
+
     /// Which back end this is. Its methods give the rest of the bulk operations, such as
     /// [`diff`](Backend::diff), with no dispatch.
     #[must_use]
     fn backend(self) -> Backend;
 
-    /// How many `T` a register holds: a constant power of two, from 1 to 64.
+    /// How many `T` a register holds: a constant power of two, from 1 to 128.
     #[inline(always)]
     #[must_use]
     fn lanes<T: Element>(self) -> usize {
         Self::Isa::BYTES / size_of::<T>()
+    }
+
+    /// The same back end with exactly 32 threads: its registers hold 32 `u32`s, 64 `u16`s or 128 bytes,
+    /// in as many of the processor's as that takes. A kernel whose threads talk to each other then
+    /// keeps CUDA's shape, and gives one answer everywhere.
+    ///
+    /// ```
+    /// let total = bytelane::launch!(|w| {
+    ///     let mut sum = w.warp32().lane_index::<u32>();
+    ///     for mask in [16, 8, 4, 2, 1] {
+    ///         sum += sum.shuffle_xor(mask);
+    ///     }
+    ///     sum.lane(0)
+    /// });
+    /// assert_eq!(total, 31 * 32 / 2);
+    /// ```
+    #[must_use]
+    #[inline(always)]
+    fn warp32(self) -> impl Warp {
+        On(self.unchecked_isa().warp32())
+    }
+
+    /// Runs `body` with this back end's instructions, in a function that is not inlined into `launch!`.
+    /// A large helper that is called from many places can then be compiled once.
+    ///
+    /// ```
+    /// use bytelane::{launch, warp::Warp};
+    ///
+    /// #[inline(never)]
+    /// fn brightest<W: Warp>(w: W, row: &[u8]) -> u8 {
+    ///     w.enter(|| w.load(row).greatest())
+    /// }
+    /// assert_eq!(launch!(|w| brightest(w, &[3, 200, 7])), 200);
+    /// ```
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        self.unchecked_isa().inside(body)
+    }
+
+    /// 0, 1, 2 and so on: `threadIdx.x` within a warp.
+    #[inline(always)]
+    fn lane_index<T: Element>(self) -> Register<Self, T> {
+        Register::new(self, self.isa().indices::<T>())
+    }
+
+    /// The register with the bits of `raw`, if that has a register's size. See [`Register::to_raw`].
+    #[allow(
+        clippy::wrong_self_convention,
+        reason = "the warp is the proof that the register can exist"
+    )]
+    #[inline(always)]
+    fn from_raw<T: Element, V: bytemuck::Pod>(self, raw: V) -> Option<Register<Self, T>> {
+        Some(Register::new(self, bytemuck::try_cast(raw).ok()?))
     }
 
     /// `value` in every lane.
@@ -57,6 +126,50 @@ pub trait Warp: sealed::Warp {
         Register::new(self, self.isa().load_front(from))
     }
 
+    /// [`load`](Self::load), with `fill` in the lanes past the end. It suits a minimum over a tail.
+    #[inline(always)]
+    fn load_or<T: Element>(self, from: &[T], fill: T) -> Register<Self, T> {
+        if from.len() >= self.lanes::<T>() {
+            return self.load(from);
+        }
+        self.load(from).first_lanes(from.len(), self.splat(fill))
+    }
+
+    /// Blocks of `len` elements that start `stride` apart, side by side: lane `i` is
+    /// `from[i / len * stride + i % len]`, or 0 past the end. It fills a register from an array of
+    /// structures, or with a stride of 0 repeats one block. It is fast where `len` is a constant power
+    /// of two and every block is there.
+    ///
+    /// ```
+    /// let blocks = [9u8, 1, 2, 9, 3, 4]; // each has a scale, and then two values
+    /// let mut values = [0; 4];
+    /// bytelane::launch!(|w| w.load_blocks(&blocks[1..], 2, 3).store(&mut values));
+    /// assert_eq!(values, [1, 2, 3, 4]);
+    /// ```
+    #[inline(always)]
+    fn load_blocks<T: Element>(self, from: &[T], len: usize, stride: usize) -> Register<Self, T> {
+        Register::new(self, fetch::blocks(self.isa(), from, len, stride))
+    }
+
+    /// `table[index]` in each lane, or 0 for an index past the end. As on a GPU, it is fastest where
+    /// neighbouring lanes read neighbouring elements.
+    #[inline(always)]
+    fn gather<T: Element>(
+        self,
+        table: &[T],
+        indices: Register<Self, T::AsUnsigned>,
+    ) -> Register<Self, T> {
+        Register::new(self, fetch::elements(self.isa(), table, indices.bits))
+    }
+
+    /// The little-endian word that starts at each lane's offset in `bytes`, with zeros for any of it
+    /// that lies past the end. That is how a thread reads a field of a structure, or with a mask one
+    /// byte of a table.
+    #[inline(always)]
+    fn gather_words(self, bytes: &[u8], offsets: Register<Self, u32>) -> Register<Self, u32> {
+        Register::new(self, fetch::words(self.isa(), bytes, offsets.bits))
+    }
+
     /// The register at index `at` of `from`, which must hold all of it. With no code for a tail, it
     /// suits a filter's inner loop. See [`overlapping`](super::overlapping).
     ///
@@ -65,7 +178,7 @@ pub trait Warp: sealed::Warp {
     #[inline(always)]
     #[track_caller]
     fn load_whole<T: Element>(self, from: &[T], at: usize) -> Register<Self, T> {
-        let whole = from.get(at..at.wrapping_add(self.lanes::<T>()));
+        let whole = fetch::whole(from, at, self.lanes::<T>());
         debug_assert!(
             whole.is_some(),
             "a register at {at} is not within {} elements",
@@ -123,22 +236,27 @@ pub trait Warp: sealed::Warp {
         let scalars = Scalars::take::<T, A>(&mut values);
         let operands =
             plan::mapping::<T, A, N, M>(values, plan::INPUTS, outputs.buffers(), &mut repeats)?;
-        let (isa, formula) = (self.isa(), &formula);
+        let (isa, formula) = (self.unchecked_isa(), &formula);
+        let step = identity(
+            #[inline(always)]
+            |loaded: [Tile<Self>; N]| {
+                let registers =
+                    A::registers(self, from_tiles(isa, scalars.among(isa.tile(), loaded)));
+                let results = D::bits(isa.inside(
+                    #[inline(always)]
+                    move || formula(registers),
+                ));
+                each(
+                    #[inline(always)]
+                    |i| isa.first_tile(results[i]),
+                )
+            },
+        );
         // SAFETY: the plan checked the operands, which are still borrowed, `outputs` exclusively.
-        unsafe {
-            walk::map::<false, _, _, _>(
-                isa,
-                &operands,
-                #[inline(always)]
-                |loaded| {
-                    let registers = A::registers(self, scalars.among(isa, loaded));
-                    D::bits(isa.inside(
-                        #[inline(always)]
-                        move || formula(registers),
-                    ))
-                },
-            );
-        }
+        isa.inside(
+            #[inline(always)]
+            move || unsafe { walk::map::<false, _, N, M>(isa.tile(), &operands, step) },
+        );
         Ok(())
     }
 
@@ -171,22 +289,30 @@ pub trait Warp: sealed::Warp {
         let scalars = Scalars::take::<T, A>(&mut values);
         let operands = plan::reducing::<T, A, N>(values, &mut repeats)?;
         plan::check_count::<T>(operands.extent, 1 << (64 - U::LANE_BITS))?;
-        let (isa, formula) = (self.isa(), &formula);
-        let mut sum = LaneSum::<_, U, _>::new(
-            isa,
+        let (isa, formula) = (self.unchecked_isa(), &formula);
+        let term = identity(
             #[inline(always)]
-            |loaded| {
-                let registers = A::registers(self, scalars.among(isa, loaded));
-                isa.inside(
-                    #[inline(always)]
-                    move || formula(registers),
+            |loaded: [Tile<Self>; N]| {
+                let registers =
+                    A::registers(self, from_tiles(isa, scalars.among(isa.tile(), loaded)));
+                isa.first_tile(
+                    isa.inside(
+                        #[inline(always)]
+                        move || formula(registers),
+                    )
+                    .bits,
                 )
-                .bits
             },
         );
-        // SAFETY: the plan checked the operands, which are still borrowed.
-        unsafe { walk::reduce::<false, _, _, _>(isa, &operands, &mut sum) };
-        Ok(Total::from_bits(sum.finish(isa)))
+        Ok(Total::from_bits(isa.inside(
+            #[inline(always)]
+            move || {
+                let mut sum = LaneSum::<_, U, _>::new(isa.tile(), term);
+                // SAFETY: the plan checked the operands, which are still borrowed.
+                unsafe { walk::reduce::<false, _, _, N>(isa.tile(), &operands, &mut sum) };
+                sum.finish(isa.tile())
+            },
+        )))
     }
 
     /// Carries `state` through one to four operands, taken as by [`map`](Self::map), and gives it
@@ -219,28 +345,32 @@ pub trait Warp: sealed::Warp {
         let (mut values, mut repeats) = (inputs.all_values(), [Repeats::EMPTY; N]);
         let scalars = Scalars::take::<T, A>(&mut values);
         let operands = plan::reducing::<T, A, N>(values, &mut repeats)?;
-        let (isa, step) = (self.isa(), &step);
-        let mut fold = Fold::new(
-            state,
+        let (isa, step) = (self.unchecked_isa(), &step);
+        Ok(isa.inside(
             #[inline(always)]
-            |state, loaded, live| {
-                let inputs = scalars.among(isa, loaded);
-                let registers = A::registers(
-                    self,
-                    each(
-                        #[inline(always)]
-                        |i| isa.and(inputs[i], live),
-                    ),
-                );
-                isa.inside(
+            move || {
+                let mut fold = Fold::new(
+                    state,
                     #[inline(always)]
-                    move || step(state, registers, Register::new(self, live)),
-                )
+                    |state, loaded, live| {
+                        let inputs = scalars.among(isa.tile(), loaded);
+                        let inputs = each(
+                            #[inline(always)]
+                            |i| isa.tile().and(inputs[i], live),
+                        );
+                        let registers = A::registers(self, from_tiles(isa, inputs));
+                        let live = Register::new(self, isa.starting_with(live));
+                        isa.inside(
+                            #[inline(always)]
+                            move || step(state, registers, live),
+                        )
+                    },
+                );
+                // SAFETY: the plan checked the operands, which are still borrowed.
+                unsafe { walk::reduce::<false, _, _, N>(isa.tile(), &operands, &mut fold) };
+                Reducer::<<Self::Isa as Isa>::Tile, N>::finish(fold, isa.tile())
             },
-        );
-        // SAFETY: the plan checked the operands, which are still borrowed.
-        unsafe { walk::reduce::<false, _, _, _>(isa, &operands, &mut fold) };
-        Ok(Reducer::<Self::Isa, N>::finish(fold, isa))
+        ))
     }
 
     lane_functions!(in_line);

@@ -3,7 +3,7 @@
 /// Calls a closure with each index of `0..count`, as straight-line code: CUDA's `#pragma unroll`.
 ///
 /// A build for size leaves a `for` loop rolled, and an array of registers that it indexes then lives
-/// in memory. `count` should be a constant, and indices from 16 do run in a loop. The closure, which
+/// in memory. `count` should be known to the compiler, and indices from 64 do run in a loop. The closure, which
 /// must be written in the call, is inlined as that of [`launch!`](crate::launch) is.
 ///
 /// ```
@@ -23,29 +23,50 @@ macro_rules! unroll {
     ($count:expr, $step:expr $(,)?) => {
         $crate::warp::unrolled(
             $count,
-            #[inline(always)]
-            $step,
+            &mut $crate::warp::as_step(
+                #[inline(always)]
+                $step,
+            ),
         )
     };
 }
 
 /// What [`unroll!`] calls. No part of the API.
+///
+/// The compiler inlines direct calls before it drops the steps past `count`, and nested levels would
+/// multiply those copies. Behind `dyn`, it finds the closure only once they are gone.
 #[doc(hidden)]
 #[inline(always)]
-pub fn unrolled(count: usize, mut step: impl FnMut(usize)) {
-    // Unoptimised, each copy would have stack of its own.
-    const COPIES: usize = if cfg!(unoptimized) { 0 } else { 16 };
-    crate::engine::unrolled::<COPIES>(
-        #[inline(always)]
-        |index| {
-            if index < count {
-                step(index);
+#[allow(
+    clippy::identity_op,
+    clippy::absurd_extreme_comparisons,
+    reason = "the first step"
+)]
+pub fn unrolled(count: usize, step: &mut dyn FnMut(usize)) {
+    macro_rules! steps {
+        ($($eights:literal)*) => {$(steps!($eights; 0 1 2 3 4 5 6 7);)*};
+        ($eights:literal; $($ones:literal)*) => {$(
+            if count <= $eights + $ones {
+                return;
             }
-        },
-    );
+            step($eights + $ones);
+        )*};
+    }
+    // Unoptimised, each copy would have stack of its own.
+    const COPIES: usize = if cfg!(unoptimized) { 0 } else { 64 };
+    if const { COPIES > 0 } {
+        steps!(0 8 16 24 32 40 48 56);
+    }
     for index in COPIES..count {
         step(index);
     }
+}
+
+/// Gives the closure of [`unroll!`] its type. No part of the API.
+#[doc(hidden)]
+#[inline(always)]
+pub fn as_step<F: FnMut(usize)>(step: F) -> F {
+    step
 }
 
 /// Where pieces of `step` start that cover `len`. The last overlaps its neighbour, so a loop whose

@@ -3,7 +3,7 @@
 //! A row of the tables names functions, the lanes that each reads its operands as, and their
 //! formula. `word::native` is made from the same rows.
 
-use super::{Register, Warp};
+use super::{Lanes, Register, Warp};
 use crate::isa::{Isa, Primitives};
 use crate::lane::{Element, Packing, Widen};
 
@@ -100,15 +100,18 @@ macro_rules! on_registers {
     ([$($name:ident: $lane:ty),+] $operands:tt $result:expr) => {
         $(on_registers!($name: $lane, $operands $result);)+
     };
-    ($name:ident: $lane:ty, ($($operand:ident),+) $result:expr) => {
+    ($name:ident: $lane:ty, ($first:ident $(, $operand:ident)*) $result:expr) => {
         #[doc = concat!("[`word::", stringify!($name), "`](crate::word::", stringify!($name), ") in each lane.")]
         #[inline(always)]
-        pub fn $name<W: Warp>($($operand: Register<W, u32>),+) -> Register<W, u32> {
-            $(let $operand = $operand.reinterpret::<$lane>();)+
-            $result.reinterpret()
+        pub fn $name<W: Warp>($first: Register<W, u32> $(, $operand: impl Lanes<W, u32>)*) -> Register<W, u32> {
+            $(let $operand = $operand.in_lanes($first.warp).reinterpret::<$lane>();)*
+            let $first = $first.reinterpret::<$lane>();
+            ($result).reinterpret()
         }
     };
 }
+
+pub(super) use on_registers;
 
 classic_words!(on_registers);
 fused_words!(on_registers);
@@ -130,8 +133,8 @@ on_registers! {
 #[inline(always)]
 pub fn dp4a<W: Warp>(
     a: Register<W, u32>,
-    b: Register<W, u32>,
-    c: Register<W, u32>,
+    b: impl Lanes<W, u32>,
+    c: impl Lanes<W, u32>,
 ) -> Register<W, u32> {
     dp4a_s32_s32(a, b, c)
 }
@@ -140,10 +143,11 @@ pub fn dp4a<W: Warp>(
 #[inline(always)]
 pub fn byte_perm<W: Warp>(
     x: Register<W, u32>,
-    y: Register<W, u32>,
-    s: Register<W, u32>,
+    y: impl Lanes<W, u32>,
+    s: impl Lanes<W, u32>,
 ) -> Register<W, u32> {
     let (w, isa) = (x.warp, x.isa());
+    let (y, s) = (y.in_lanes(w), s.in_lanes(w));
     let selectors = spread_bytes(s);
     let selectors = selectors | selectors << 4;
     let indices = (selectors & w.splat(0x0303_0303)).bits;
@@ -152,7 +156,9 @@ pub fn byte_perm<W: Warp>(
         isa.pick_bytes(x.bits, indices),
         isa.pick_bytes(y.bits, indices),
     );
-    from_y.select::<u8>(s.with(y), s.with(x)).reinterpret()
+    from_y
+        .select(s.with::<u8>(y), s.with::<u8>(x))
+        .reinterpret()
 }
 
 /// The two lowest bytes of each lane, one in each half.

@@ -18,3 +18,4 @@ mod stack;
 mod support;
 mod totals;
 mod warp;
+mod warp32;

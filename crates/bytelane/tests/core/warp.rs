@@ -200,7 +200,7 @@ fn bulk_operations_run_inside_a_launch() {
 
 #[test]
 fn an_unrolled_loop_takes_each_index_in_order() {
-    for count in 0..40 {
+    for count in 0..70 {
         let mut taken = Vec::new();
         unroll!(count, |index| taken.push(index));
         assert_eq!(taken, Vec::from_iter(0..count));

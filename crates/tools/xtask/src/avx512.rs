@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use bytelane_setup::{Unavailable, executables, install, output, run, run_limited, target_dir};
 
 use crate::cargo;
-use crate::workspace::TESTED_PACKAGES;
+use crate::workspace::runner;
 
 /// Limits the core's tests to this back end, and fails them if it is absent.
 const ONLY_AVX512: (&str, &str) = ("BYTELANE_TEST_BACKEND", "avx512");
@@ -36,7 +36,6 @@ const PACKAGES: [&str; 8] = [
 
 const MACHINE: &str = "\
 megs: 1024
-cpu: model=corei7_skylake_x, ips=200000000, reset_on_triple_fault=0
 romimage: file=/usr/share/bochs/BIOS-bochs-latest, options=fastboot
 vgaromimage: file=/usr/share/bochs/VGABIOS-lgpl-latest
 ata0-master: type=cdrom, path=boot.iso, status=inserted
@@ -57,19 +56,26 @@ const BOOT: &str = "default /kernel initrd=/initrd console=ttyS0,115200 quiet mi
 type Program = (PathBuf, &'static str);
 
 pub fn test() -> Result<()> {
-    // With those packages, this is the build that the `rust` step has already made.
-    let mut tests = cargo(&format!("test {TESTED_PACKAGES} --test=core --test=motion"));
+    let mut tests = cargo("test --package=bytelane --test=core --test=motion");
     if has_avx512()? {
         return run(tests.env(ONLY_AVX512.0, ONLY_AVX512.1));
     }
     let tests = executables(tests.arg("--no-run"))?;
-    let runner = executables(&mut cargo("build --release --package=bytelane-conformance"))?;
-    let runner = runner.into_iter().map(|path| (path, "--target=native"));
+    let runner = (runner()?.get_program().into(), "--target=native");
     let tests = tests.into_iter().map(|path| (path, "--color=never"));
-    let programs: Vec<Program> = runner.chain(tests).collect();
-    let console = emulate(&programs)?;
-    print!("{console}");
-    ensure!(console.contains(PASSED), "a test failed under Bochs");
+    let programs: Vec<Program> = [runner].into_iter().chain(tests).collect();
+    // Only kernels on `warp` and dot products differ between the two, and the suite covers those.
+    for (processor, programs) in [
+        ("corei7_icelake_u", &programs[..]),
+        ("corei7_skylake_x", &programs[..1]),
+    ] {
+        let console = emulate(processor, programs)?;
+        print!("{console}");
+        ensure!(
+            console.contains(PASSED),
+            "a test failed on Bochs' {processor}"
+        );
+    }
     Ok(())
 }
 
@@ -88,8 +94,8 @@ fn has_avx512() -> Result<bool, Unavailable> {
     ))
 }
 
-/// Runs `programs` in turn on an emulated Skylake, and returns what its console showed.
-fn emulate(programs: &[Program]) -> Result<String> {
+/// Runs `programs` in turn on an emulated `processor`, and returns what its console showed.
+fn emulate(processor: &str, programs: &[Program]) -> Result<String> {
     install::debian(&PACKAGES)?;
     let dir = target_dir().join("bochs");
     if dir.exists() {
@@ -97,7 +103,8 @@ fn emulate(programs: &[Program]) -> Result<String> {
     }
     write_root(&dir.join("root"), programs)?;
     write_boot_disc(&dir)?;
-    fs::write(dir.join("bochsrc"), MACHINE)?;
+    let cpu = format!("cpu: model={processor}, ips=200000000, reset_on_triple_fault=0\n");
+    fs::write(dir.join("bochsrc"), cpu + MACHINE)?;
     // Debian's Bochs starts in its debugger.
     fs::write(dir.join("debugger"), "continue\nquit\n")?;
 

@@ -11,6 +11,7 @@ type Suite = (&'static str, &'static str, fn(Option<&str>) -> Result<()>);
 const SUITES: &[Suite] = &[
     ("native", "this processor, beside OpenCV, IPP, libdivide and plain loops", crate::native_bench::run_suite),
     ("detect", "the motion job's steps and the whole detector, beside OpenCV and IPP", crate::native_bench::run_motion),
+    ("ports", "CUDA kernels ported to warp, beside hand-written AVX2 and plain loops", crate::native_bench::ports),
     ("words", "each word function beside the obvious one", crate::native_bench::words),
     ("firmware", "instruction counts and flash on the emulated boards", crate::board_bench::run_suite),
     ("ggml", "ggml's kernels on bytelane_cuda.h, beside a shim of SSE instructions", crate::cuda_header::ggml::bench),
@@ -19,7 +20,7 @@ const SUITES: &[Suite] = &[
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Run only one suite: native, words, detect, web, ggml or firmware. Any other word is taken as the filter
+    /// Run only one suite: native, ports, words, detect, web, ggml or firmware. Any other word is taken as the filter
     suite: Option<String>,
     /// Run only the cases whose name contains this
     filter: Option<String>,

@@ -164,8 +164,5 @@ pub fn conformance() -> Result<()> {
         .map(|board| board.name)
         .into_iter()
         .chain(["aarch64", "powerpc"]);
-    run(
-        crate::cargo("run --release --package=bytelane-conformance --")
-            .args(targets.flat_map(|name| ["--target", name])),
-    )
+    run(crate::workspace::runner()?.args(targets.flat_map(|name| ["--target", name])))
 }

@@ -52,8 +52,8 @@ impl Toolkit {
         // With those packages, this is the build that the `rust` step has already made.
         let printed = output(
             cargo(&format!(
-                "test --quiet {} --bins -- --ignored --nocapture {filter}",
-                crate::workspace::TESTED_PACKAGES
+                "{} --quiet --bins -- --ignored --nocapture {filter}",
+                crate::workspace::TEST_TOOLS
             ))
             .env("BYTELANE_PTXAS", folder.join(self.ptxas))
             .env("BYTELANE_NVDISASM", nvdisasm)
@@ -101,7 +101,5 @@ pub fn gpu() -> Result<()> {
     if !Path::new("/dev/nvidiactl").exists() {
         return Err(Unavailable::gpu("no NVIDIA driver is loaded").into());
     }
-    run(&mut cargo(
-        "run --release --package bytelane-conformance -- --target cuda",
-    ))
+    run(crate::workspace::runner()?.arg("--target=cuda"))
 }

@@ -33,6 +33,9 @@ const HOST_STEPS: &[Step] = &[
     Step::new("rust", "the unit, property and documentation tests", workspace::test),
     Step::new("sanitizer", "the kernels' stack buffers, with assertions and AddressSanitizer", workspace::sanitizer),
     Step::new("outside", "the image steps and the detector, compiled as another crate", compile::outside),
+    Step::new("compiles", "nested unrolling and splatted operands do not hang the compiler", compile::in_time),
+    Step::new("mistakes", "a mistake in a kernel gives one error, which says what to write", compile::mistakes),
+    Step::new("inlining", "check-inlining names a slow helper, and none of our own", compile::inlining),
     Step::new("native", "the conformance suite on each back end of this processor", workspace::conformance),
     // Early, since an emulator keeps only one core busy, and the other stream then has the rest.
     Step::new("avx512", "the core's tests on AVX-512, emulated if need be", avx512::test),

@@ -58,7 +58,11 @@ pub fn run_motion(filter: Option<&str>) -> Result<()> {
     let folder = target_dir().join("bench");
     fs::create_dir_all(&folder)?;
     let mut peers = Vec::new();
-    for library in [opencv(&folder, "opencv_motion"), ipp(&folder, "ipp_motion")] {
+    for library in [
+        opencv(&folder, "opencv_motion"),
+        ipp(&folder, "ipp_motion"),
+        libyuv(&folder),
+    ] {
         add_if_available(&mut peers, library)?;
     }
     let best = Backend::best();
@@ -82,6 +86,10 @@ fn command(
         bench.args(["--peer", name]).arg(library);
     }
     Ok(bench)
+}
+
+pub fn ports(filter: Option<&str>) -> Result<()> {
+    run(cargo("run --quiet --release --package=bytelane-bench --example=ports --").args(filter))
 }
 
 pub fn words(filter: Option<&str>) -> Result<()> {
@@ -141,6 +149,13 @@ fn ipp(folder: &Path, source: &str) -> Result<Peer> {
     cxx.arg("-I").arg(headers?.join("include"));
     run(cxx.args(["core", "s", "i", "cc", "cv"].map(|part| format!("-l:libipp{part}.so.12"))))?;
     Ok(("IPP", library))
+}
+
+fn libyuv(folder: &Path) -> Result<Peer> {
+    install::debian(&["libyuv-dev"])?;
+    let library = folder.join("libyuv_motion.so");
+    run(compiler("libyuv_motion", &library, None)?.arg("-lyuv"))?;
+    Ok(("libyuv", library))
 }
 
 fn libdivide(folder: &Path, cpu: &str) -> Result<Peer> {

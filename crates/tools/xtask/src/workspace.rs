@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use bytelane_setup::{Rust, Unavailable, artifacts, root, run, target_dir};
+use bytelane_setup::{Rust, Unavailable, artifacts, executables, root, run, target_dir};
 
 use crate::cargo;
 
@@ -33,13 +33,22 @@ pub fn doc() -> Result<()> {
     run(cargo("doc --workspace --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings"))
 }
 
-/// The rest take minutes to build and have no Rust tests. Other steps run the bindings.
-pub const TESTED_PACKAGES: &str = "--workspace --exclude=bytelane-bench --exclude=bytelane-c --exclude=bytelane-wasm* --exclude=bytelane-bindgen";
+/// The packages that are left out take minutes to build and have no Rust tests. Other steps run the bindings.
+pub const TEST_TOOLS: &str = "test --profile=tools --workspace --exclude=bytelane --exclude=bytelane-bench --exclude=bytelane-c --exclude=bytelane-wasm* --exclude=bytelane-bindgen";
 
 pub fn test() -> Result<()> {
-    run(&mut cargo(&format!(
-        "test {TESTED_PACKAGES} --no-fail-fast"
-    )))
+    let core = run(&mut cargo("test --package=bytelane --no-fail-fast"));
+    core.and(run(cargo(TEST_TOOLS).arg("--no-fail-fast")))
+}
+
+/// The conformance runner, from the build that its own tests use.
+pub fn runner() -> Result<Command> {
+    let built = executables(cargo(TEST_TOOLS).args(["--quiet", "--no-run", "--test=command"]))?;
+    let runner = built.iter().find(|it| {
+        it.file_stem()
+            .is_some_and(|name| name == "bytelane-conformance")
+    });
+    Ok(Command::new(runner.context("the runner was not built")?))
 }
 
 /// The kernels are generic, and so are compiled into the test. It alone needs the sanitizer's flag,
@@ -74,7 +83,5 @@ pub fn sanitizer() -> Result<()> {
 }
 
 pub fn conformance() -> Result<()> {
-    run(&mut cargo(
-        "run --release --package=bytelane-conformance -- --target native",
-    ))
+    run(runner()?.arg("--target=native"))
 }

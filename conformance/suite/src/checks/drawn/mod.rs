@@ -15,16 +15,29 @@ use super::scratch::{Choices, WIDEST};
 use super::{Checked, same};
 use crate::{Part, WordVector};
 
+/// The bytes of the largest register, which is that of `warp32`.
+const REGISTER: usize = 128;
 /// The bytes of each operand: a register, or a slice of a block and a tail.
-const BYTES: usize = if WIDEST == 4 { 64 } else { 8 * WIDEST };
+const BYTES: usize = if WIDEST <= 16 { REGISTER } else { 8 * WIDEST };
 
-type Numbers = Vec<i64, BYTES>;
+type Numbers = Vec<
+    i64,
+    {
+        if BYTES < 2 * REGISTER {
+            2 * REGISTER
+        } else {
+            BYTES
+        }
+    },
+>;
 
 /// What an operation is given.
 struct Drawing {
     name: &'static str,
     words: [[u32; BYTES / 4]; 3],
     scalar: u32,
+    /// Whether to run on `warp32`, and not on the processor's own registers.
+    has_32_threads: bool,
 }
 
 impl Drawing {
@@ -62,6 +75,7 @@ impl Drawing {
             name,
             words,
             scalar,
+            has_32_threads: false,
         }
     }
 
@@ -82,6 +96,16 @@ impl Drawing {
 
     fn table(&self) -> [u8; 16] {
         core::array::from_fn(|i| self.lanes(2)[i])
+    }
+
+    /// All three operands or a part of them, for loads to read from.
+    fn memory<T: Element>(&self) -> &[T] {
+        let words = self.words.as_flattened();
+        bytemuck::cast_slice(&words[..words.len() >> (self.table()[1] % 8)])
+    }
+
+    fn stride(&self) -> usize {
+        usize::from(self.table()[0]) % (2 * self.scalar.min(64) as usize + 2)
     }
 
     /// The first `bytes` of an operand, as lanes of the type `lane`.
@@ -116,26 +140,43 @@ pub fn check(vector: &WordVector, index: u16, backend: Backend) -> Checked {
         drawing.scalar = drawing.scalar.max(1);
     }
 
-    let mut actual = Numbers::new();
+    compare(vector, &drawing, on_registers, lane, backend)?;
+    drawing.has_32_threads = true;
+    if on_registers && registers::runs_on_32_threads(name, lane) {
+        compare(vector, &drawing, on_registers, lane, backend)?;
+    }
+    // The vector's own answer is the number of lanes that differ.
+    vector.compare(name, [0, 0])
+}
+
+fn compare(
+    vector: &WordVector,
+    drawing: &Drawing,
+    on_registers: bool,
+    lane: Lane,
+    backend: Backend,
+) -> Checked {
+    let (name, mut actual) = (drawing.name, Numbers::new());
     let bytes = if on_registers {
-        registers::run(&drawing, lane, backend, &mut actual)
+        registers::run(drawing, lane, backend, &mut actual)
     } else {
         let bytes = 2 * Choices::new(vector).below(BYTES / 2 + 1);
-        slices::run(&drawing, lane, bytes, backend, &mut actual);
+        slices::run(drawing, lane, bytes, backend, &mut actual);
         bytes
     };
 
-    let [a, b, c] =
-        [0, 1, 2].map(|operand| Numbers::from_iter(drawing.numbers(operand, bytes, lane)));
-    let register = bytes.min(WIDEST);
+    let [a, b, c] = [0, 1, 2]
+        .map(|operand| Vec::<i64, BYTES>::from_iter(drawing.numbers(operand, bytes, lane)));
+    let register = bytes.min(REGISTER);
     let twice = Lane::new((2 * lane.bits).min(32), false);
     let wide = [0, 1].map(|operand| drawing.numbers(operand, register, twice));
     let operands = Operands {
         lanes: [&a, &b, &c],
-        wide: &Vec::<i64, WIDEST>::from_iter(wide.into_iter().flatten()),
-        sums: &Vec::<i64, WIDEST>::from_iter(drawing.numbers(2, register, Lane::I32)),
+        wide: &Vec::<i64, REGISTER>::from_iter(wide.into_iter().flatten()),
+        sums: &Vec::<i64, { REGISTER / 4 }>::from_iter(drawing.numbers(2, register, Lane::I32)),
         scalar: drawing.scalar,
         table: &drawing.table(),
+        memory: (drawing.memory(), drawing.stride()),
     };
     let (mut count, mut verdict) = (0, Ok(()));
     eval(name, lane, &operands, &mut |expected| {
@@ -150,7 +191,5 @@ pub fn check(vector: &WordVector, index: u16, backend: Backend) -> Checked {
         count += 1;
     });
     verdict?;
-    same(name, Part::Total, count as u64, actual.len() as u64)?;
-    // The vector's own answer is the number of lanes that differ.
-    vector.compare(name, [0, 0])
+    same(name, Part::Total, count as u64, actual.len() as u64)
 }

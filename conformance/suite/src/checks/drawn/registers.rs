@@ -3,15 +3,35 @@
 use bytelane::div::{Divisor, Integer};
 use bytelane::warp::{Element, Floats, Register, Warp, Widen};
 use bytelane::{Backend, launch};
-use bytelane_catalog::Output;
+use bytelane_catalog::{LANE_OPERATIONS, Output};
 use bytelane_reference::Lane;
 
-use super::super::scratch::WIDEST;
-use super::{Drawing, Numbers, put};
+use super::{Drawing, Numbers, REGISTER, put};
 
 /// An element type whose values, and whose unsigned type's, can be compared as `i64`.
 trait Number: Element<AsUnsigned: Into<i64>, ExactSum: Into<i128>> + Into<i64> {}
 impl<T: Element<AsUnsigned: Into<i64>, ExactSum: Into<i128>> + Into<i64>> Number for T {}
+
+/// `launch!`, on the warp that the drawing asks for.
+macro_rules! on_either {
+    ($drawing:ident, $backend:ident, |$w:ident| $kernel:expr) => {
+        if $drawing.has_32_threads {
+            launch!($backend, |w| {
+                let $w = w.warp32();
+                $kernel
+            })
+        } else {
+            launch!($backend, |$w| $kernel)
+        }
+    };
+}
+
+/// `warp32` hands each row of the table to its tiles whatever the type, so one type shows enough.
+/// Its 128 bytes have no bitmask.
+pub fn runs_on_32_threads(name: &str, lane: Lane) -> bool {
+    let is_row = LANE_OPERATIONS.iter().any(|row| row.name == name);
+    (!is_row || lane == Lane::I16) && (name != "bitmask" || lane.bits > 8)
+}
 
 /// Gives the bytes in a register of `backend`.
 pub fn run(drawing: &Drawing, lane: Lane, backend: Backend, results: &mut Numbers) -> usize {
@@ -21,7 +41,7 @@ pub fn run(drawing: &Drawing, lane: Lane, backend: Backend, results: &mut Number
         (8, true) => &[any_type::<i8>, widths::<i8, u16, i16>, dots::<i8>],
         (16, false) => &[any_type::<u16>, widths::<u16, u32, i32>],
         (16, true) => &[any_type::<i16>, widths::<i16, u32, i32>, one_type],
-        (_, false) => &[any_type::<u32>, |drawing, backend, results| {
+        (_, false) => &[any_type::<u32>, one_type, |drawing, backend, results| {
             divisions(
                 drawing,
                 Divisor::<u32>::new(drawing.scalar),
@@ -41,14 +61,20 @@ pub fn run(drawing: &Drawing, lane: Lane, backend: Backend, results: &mut Number
     for function in functions {
         function(drawing, backend, results);
     }
-    launch!(backend, |w| w.lanes::<u8>())
+    on_either!(drawing, backend, |w| w.lanes::<u8>())
+}
+
+/// Out of line, since it is in each of a great many arms.
+#[inline(never)]
+fn put_lanes<T: Copy + Into<i64>>(results: &mut Numbers, lanes: &[T]) {
+    put(results, lanes);
 }
 
 #[inline(always)]
 fn keep<W: Warp, T: Element + Into<i64>>(results: &mut Numbers, register: Register<W, T>) {
-    let mut lanes = [T::zeroed(); WIDEST];
+    let mut lanes = [T::zeroed(); REGISTER];
     register.store(&mut lanes);
-    put(results, &lanes[..register.warp().lanes::<T>()]);
+    put_lanes(results, &lanes[..register.warp().lanes::<T>()]);
 }
 
 #[inline(always)]
@@ -63,31 +89,34 @@ fn keep_both<W: Warp, T: Element + Into<i64>>(
 macro_rules! rows {
     ($($name:ident($a:ident $(, $b:ident)?) -> $output:ident: $description:literal,)*) => {
         /// The methods that the table of lane operations gives.
-        fn rows<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
-            launch!(backend, |w| {
-                let operands = [w.load::<T>(drawing.lanes(0)), w.load(drawing.lanes(1))];
-                let (result, is_unsigned) = match drawing.name {
-                    $(stringify!($name) => {
-                        let [$a, $($b,)? ..] = operands;
-                        ($a.$name($($b)?).reinterpret::<T>(), matches!(Output::$output, Output::Unsigned))
-                    })*
-                    _ => return,
-                };
-                if is_unsigned {
-                    keep(results, result.reinterpret::<T::AsUnsigned>());
-                } else {
-                    keep(results, result);
-                }
-            });
+        #[inline(always)]
+        fn rows<W: Warp, T: Number>(w: W, drawing: &Drawing, results: &mut Numbers) {
+            let operands = [w.load::<T>(drawing.lanes(0)), w.load(drawing.lanes(1))];
+            let (result, is_unsigned) = match drawing.name {
+                $(stringify!($name) => {
+                    let [$a, $($b,)? ..] = operands;
+                    ($a.$name($($b)?).reinterpret::<T>(), matches!(Output::$output, Output::Unsigned))
+                })*
+                _ => return,
+            };
+            if is_unsigned {
+                keep(results, result.reinterpret::<T::AsUnsigned>());
+            } else {
+                keep(results, result);
+            }
         }
     };
 }
 bytelane_catalog::lane_operations!(rows);
 
 fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
-    rows::<T>(drawing, backend, results);
+    if !drawing.has_32_threads {
+        launch!(backend, |w| rows::<_, T>(w, drawing, results));
+    } else if const { size_of::<T>() == 2 } {
+        launch!(backend, |w| rows::<_, i16>(w.warp32(), drawing, results));
+    }
     let (count, fill) = (drawing.scalar, drawing.fill::<T>());
-    launch!(backend, |w| {
+    on_either!(drawing, backend, |w| {
         let (a, b, c) = (
             w.load::<T>(drawing.lanes(0)),
             w.load::<T>(drawing.lanes(1)),
@@ -98,6 +127,22 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
             "move_down_from" => a.move_down_from(b),
             "shift_left" => a << count,
             "shift_right" => a >> count,
+            "shift_left__each" => a << (b & fill),
+            "shift_right__each" => a >> (b & fill),
+            "count_ones" => a.count_ones().reinterpret(),
+            "leading_zeros" => a.leading_zeros().reinterpret(),
+            "lane_index" => w.lane_index(),
+            "shuffle" => a.shuffle(b.reinterpret()),
+            "shuffle_xor" => a.shuffle_xor(count),
+            "shuffle_up" => a.shuffle_up(count),
+            "shuffle_down" => a.shuffle_down(count),
+            "load_or" => w.load_or(
+                &drawing.lanes(0)[..(count as usize).min(w.lanes::<T>())],
+                b.first(),
+            ),
+            "load_blocks" => w.load_blocks(drawing.memory(), count as usize, drawing.stride()),
+            "gather" => w.gather(drawing.memory(), (b & fill).reinterpret()),
+            "lane" => return put(results, &[a.lane(count)]),
             "select" => a.select(b, c),
             "select_bits" => a.select_bits(b, c),
             "move_up" => a.move_up(fill),
@@ -107,7 +152,7 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
             "deinterleave" => return keep_both(results, a.deinterleave(b)),
             "any" => return put(results, &[a.any()]),
             "all" => return put(results, &[a.all()]),
-            "bitmask" => return put(results, &[a.bitmask().cast_signed()]),
+            "bitmask" => return put(results, &[bitmask(a).cast_signed()]),
             "first" => return put(results, &[a.first()]),
             "sum" => return put(results, &[a.sum().into() as i64]),
             "wrapping_sum" => return put(results, &[a.wrapping_sum()]),
@@ -119,6 +164,15 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
     });
 }
 
+#[inline(always)]
+fn bitmask<W: Warp, T: Element>(a: Register<W, T>) -> u64 {
+    if const { Register::<W, T>::LANES <= 64 } {
+        a.bitmask()
+    } else {
+        0
+    }
+}
+
 /// `U` and `S` are the unsigned and signed types of twice the width of `T`.
 fn widths<T, U, S>(drawing: &Drawing, backend: Backend, results: &mut Numbers)
 where
@@ -126,7 +180,7 @@ where
     U: Element<AsUnsigned = U>,
     S: Element<AsUnsigned = U>,
 {
-    launch!(backend, |w| {
+    on_either!(drawing, backend, |w| {
         let a = w.load::<T>(drawing.lanes(0));
         let (first, second) = (a.reinterpret::<U>(), w.load::<U>(drawing.lanes(1)));
         let narrowed: Register<_, T> = match drawing.name {
@@ -153,7 +207,7 @@ where
 }
 
 fn dots<T: Widen<AsUnsigned = u8>>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
-    launch!(backend, |w| {
+    on_either!(drawing, backend, |w| {
         let (a, sums) = (
             w.load::<T>(drawing.lanes(0)),
             w.load::<i32>(drawing.lanes(2)),
@@ -167,13 +221,17 @@ fn dots<T: Widen<AsUnsigned = u8>>(drawing: &Drawing, backend: Backend, results:
 }
 
 fn one_type(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
-    launch!(backend, |w| {
+    on_either!(drawing, backend, |w| {
         let (a, b) = (
             w.load::<u8>(drawing.lanes(0)),
             w.load::<u8>(drawing.lanes(1)),
         );
         let sums = w.load::<u32>(drawing.lanes(2));
         match drawing.name {
+            "gather_words" => keep(
+                results,
+                w.gather_words(drawing.memory(), b.reinterpret::<u32>() & drawing.scalar),
+            ),
             "look_up" => keep(results, a.look_up(&drawing.table())),
             "pad_triples" => keep(results, a.pad_triples()),
             "add_abs_diffs" => put(results, &[sums.add_abs_diffs(a, b).wrapping_sum()]),
@@ -189,13 +247,19 @@ fn one_type(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
 
 /// Which NaN comes out is the processor's choice, so each counts as -1.
 fn floats(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
-    let mut lanes = [0.0; WIDEST / 4];
-    let count = launch!(backend, |w| {
+    let mut lanes = [0.0; REGISTER / 4];
+    let count = on_either!(drawing, backend, |w| {
         let a = Floats::from_bits(w.load(drawing.lanes(0)));
         let b = Floats::load(w, bytemuck::cast_slice(&drawing.words[1]));
         match drawing.name {
             "to_floats" => a.to_bits().reinterpret().to_floats().store(&mut lanes),
             "add_floats" => (a + b).store(&mut lanes),
+            "from_f16" => Floats::from_f16(a.to_bits()).store(&mut lanes),
+            "sub_floats" => (a - b).store(&mut lanes),
+            "sum_floats" => {
+                lanes[0] = a.sum();
+                return 1;
+            }
             "mul_floats" => (a * b).store(&mut lanes),
             _ => return 0,
         }
@@ -217,7 +281,7 @@ fn divisions<T: Integer + Number>(
     backend: Backend,
     results: &mut Numbers,
 ) {
-    launch!(backend, |w| match (drawing.name, divisor) {
+    on_either!(drawing, backend, |w| match (drawing.name, divisor) {
         ("divide", Some(by)) => keep(results, w.load(drawing.lanes(0)).divide(by)),
         ("remainder", Some(by)) => keep(results, w.load(drawing.lanes(0)).remainder(by)),
         _ => {}

@@ -91,9 +91,19 @@ pub fn drawn() -> String {
     let mut text = String::from("op,a,b,expected\n");
     for named in all_named().filter(|it| matches!(it.operation, Operation::Word(Op::Drawn(_)))) {
         let (name, mut random) = (&named.name, Random::for_name(&named.name));
-        let scalars: &[u32] = if ["shift", "divide", "remainder"]
-            .iter()
-            .any(|it| name.contains(it))
+        let scalars: &[u32] = if name.contains("load_blocks") {
+            &[0, 1, 1, 2, 2, 3, 4, 4, 8, 8, 16, 16, 32, 64, u32::MAX]
+        } else if [
+            "shift",
+            "divide",
+            "remainder",
+            "shuffle_",
+            "_lane_",
+            "load_",
+            "gather",
+        ]
+        .iter()
+        .any(|it| name.contains(it))
         {
             &[0, 1, 3, 7, 8, 15, 16, 31, 32, 256, 0x8000_0000, u32::MAX]
         } else {

@@ -240,10 +240,7 @@ impl Primitives for Dsp {
 }
 
 impl Isa for Dsp {
-    #[inline(always)]
-    fn token(self) -> Token {
-        Token::Native(self)
-    }
+    is_a_tile!(32, |isa| Token::Native(isa));
 
     #[inline(always)]
     fn lower_halves<L: Widen>(self, a: u32) -> u32 {

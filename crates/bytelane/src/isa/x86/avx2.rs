@@ -7,10 +7,10 @@ use bytemuck::cast;
 use super::arch::*;
 use super::sse2::Sse2;
 use crate::arithmetic::reciprocal::Reciprocal;
-use crate::isa::derived::{PADDED_TRIPLES, WORD_STARTS};
+use crate::isa::derived::{PADDED_TRIPLES, byte_indices, shift_each};
 use crate::isa::primitives::repeat_in_memory;
 use crate::isa::x86::{self, SHARED_RECIPROCAL, Ssse3, X86};
-use crate::isa::{Isa, Kernel, Primitives, Token, tables, words};
+use crate::isa::{Isa, Kernel, Primitives, Token, fetch, tables, words};
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
 
 /// The 16 indices from `16 + n` move bytes down by `n`, and those from `16 - n` move them up.
@@ -24,7 +24,7 @@ static SLIDE: [u8; 48] = {
     indices
 };
 
-cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "fma", "popcnt");
+cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "f16c", "fma", "popcnt");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Avx2(());
@@ -57,6 +57,34 @@ impl Avx2 {
             _mm256_shuffle_epi8(any, cast(const { [tables::third_bytes(PART); 2] }))
         )
     }
+
+    /// Only 32-bit lanes have the instructions, so 16-bit ones go as the upper halves of those.
+    #[inline(always)]
+    fn shift_each<L: Element, const LEFT: bool>(self, a: __m256i, counts: __m256i) -> __m256i {
+        match L::WIDTH {
+            Width::Bytes => shift_each::<_, L, LEFT>(self, a, counts),
+            Width::Halves => {
+                let tops = self.splat(0xFFFF_0000);
+                let even =
+                    self.shift_words::<L, LEFT>(self.shl::<u32>(a, 16), self.even::<u16>(counts));
+                let odd = self.shift_words::<L, LEFT>(self.and(a, tops), self.odd::<u16>(counts));
+                self.or(self.shr::<u32>(even, 16), self.and(odd, tops))
+            }
+            Width::Words => self.shift_words::<L, LEFT>(a, counts),
+        }
+    }
+
+    #[inline(always)]
+    fn shift_words<L: Element, const LEFT: bool>(self, a: __m256i, counts: __m256i) -> __m256i {
+        proven_by!(
+            self,
+            match (LEFT, L::SIGNED) {
+                (true, _) => _mm256_sllv_epi32(a, counts),
+                (false, false) => _mm256_srlv_epi32(a, counts),
+                (false, true) => _mm256_srav_epi32(a, counts),
+            }
+        )
+    }
 }
 
 impl Primitives for Avx2 {
@@ -80,6 +108,8 @@ impl Primitives for Avx2 {
         max<L: Element>(a, b) = [_mm256_max_epu8, _mm256_max_epi8, _mm256_max_epu16, _mm256_max_epi16, _mm256_max_epu32, _mm256_max_epi32];
         wrapping_abs<L: Element>(a) = [_mm256_abs_epi8, _mm256_abs_epi16, _mm256_abs_epi32];
         eq<L: Element>(a, b) = [_mm256_cmpeq_epi8, _mm256_cmpeq_epi16, _mm256_cmpeq_epi32];
+        shl_each<L: Element>(a, counts) = (Self::shift_each::<L, true>);
+        shr_each<L: Element>(a, counts) = (Self::shift_each::<L, false>);
     }
 
     #[inline(always)]
@@ -204,7 +234,7 @@ impl Primitives for Avx2 {
 
 const TWO_TO_THE_52: f64 = (1u64 << 52) as f64;
 
-#[target_feature(enable = "avx2,bmi1,bmi2,fma,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,f16c,fma,popcnt")]
 #[inline]
 fn with_features<R>(body: impl FnOnce() -> R) -> R {
     body()
@@ -222,6 +252,28 @@ impl Avx2 {
                 _mm256_cvtepu16_epi32,
                 _mm256_cvtepi16_epi32
             ](a)
+        )
+    }
+
+    /// The lane that `choose` keeps, which is the least unsigned one once the bits of `flip` are flipped.
+    /// One instruction finds that among eight `u16`s.
+    #[inline(always)]
+    fn extreme<L: Element>(
+        self,
+        a: __m256i,
+        flip: u32,
+        choose: impl Fn(__m256i, __m256i) -> __m256i,
+    ) -> L {
+        if let Width::Words = L::WIDTH {
+            return self.fold::<L>(a, choose);
+        }
+        let [mut a, _]: [__m128i; 2] =
+            cast(self.xor(choose(a, self.second_part(a, 16)), self.splat(flip)));
+        if let Width::Bytes = L::WIDTH {
+            a = Sse2.min::<u8>(a, Sse2.shr::<u16>(a, 8));
+        }
+        L::from_word(
+            proven_by!(self, _mm_cvtsi128_si32(_mm_minpos_epu16(a))).cast_unsigned() ^ flip,
         )
     }
 
@@ -260,10 +312,10 @@ impl Avx2 {
 }
 
 impl Isa for Avx2 {
-    #[inline(always)]
-    fn token(self) -> Token {
-        Token::Avx2(self)
-    }
+    is_a_tile!(4, |isa| Token::Avx2(isa));
+
+    const SHUFFLES_BYTES: bool = true;
+    const GATHERS: bool = true;
 
     instructions! {
         mul<L: Element>(a, b) = (x86::mul::<_, L>);
@@ -276,6 +328,8 @@ impl Isa for Avx2 {
         mul_floats(a, b) = _mm256_mul_ps;
         add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
         dot4<A: Widen, B: Widen>(sums, a, b) = (x86::dot4::<_, A, B>);
+        count_ones<L: Element>(a) = (x86::count_ones::<_, L>);
+        pick_in_sixteens(a, indices) = _mm256_shuffle_epi8;
     }
 
     #[inline(always)]
@@ -409,14 +463,6 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn pick_bytes(self, a: __m256i, indices: __m256i) -> __m256i {
-        proven_by!(
-            self,
-            _mm256_shuffle_epi8(a, self.or(indices, cast([WORD_STARTS; 2])))
-        )
-    }
-
-    #[inline(always)]
     fn is_zero(self, a: __m256i) -> bool {
         proven_by!(self, _mm256_testz_si256(a, a)) != 0
     }
@@ -450,6 +496,79 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn sign_quotients(self, quotients: __m256i, a: __m256i, b: __m256i) -> __m256i {
         proven_by!(self, _mm256_sign_epi32(_mm256_sign_epi32(quotients, a), b))
+    }
+
+    #[inline(always)]
+    fn permute<L: Element>(self, a: __m256i, indices: __m256i) -> __m256i {
+        if let Width::Words = L::WIDTH {
+            return proven_by!(self, _mm256_permutevar8x32_epi32(a, indices));
+        }
+        let bytes = byte_indices::<_, L>(self, indices);
+        // Bit 4 of an index, after its own half's, says whether its source is in the other half.
+        let crosses = self.sign::<i8>(self.shl::<u16>(self.xor(bytes, self.indices::<u8>()), 3));
+        proven_by!(self, {
+            let other = _mm256_permute2x128_si256::<0x01>(a, a);
+            self.select(
+                crosses,
+                _mm256_shuffle_epi8(other, bytes),
+                _mm256_shuffle_epi8(a, bytes),
+            )
+        })
+    }
+
+    #[inline(always)]
+    unsafe fn load_blocks(self, from: *const u8, block: usize, stride: usize) -> __m256i {
+        // SAFETY: each half takes whole blocks, and the token proves the features.
+        unsafe {
+            if block >= Self::BYTES {
+                return self.load::<false>(from);
+            }
+            let second = from.wrapping_add(stride.wrapping_mul(16 >> block.trailing_zeros()));
+            let (low, high) = (
+                Sse2.load_blocks(from, block, stride),
+                Sse2.load_blocks(second, block, stride),
+            );
+            _mm256_set_m128i(high, low)
+        }
+    }
+
+    #[inline(always)]
+    fn least<L: Element>(self, a: __m256i) -> L {
+        self.extreme::<L>(
+            a,
+            if L::SIGNED { L::HIGH_BITS } else { 0 },
+            #[inline(always)]
+            |a, b| self.min::<L>(a, b),
+        )
+    }
+
+    #[inline(always)]
+    fn greatest<L: Element>(self, a: __m256i) -> L {
+        self.extreme::<L>(
+            a,
+            !if L::SIGNED { L::HIGH_BITS } else { 0 },
+            #[inline(always)]
+            |a, b| self.max::<L>(a, b),
+        )
+    }
+
+    #[inline(always)]
+    fn widen_f16(self, a: __m256i) -> __m256i {
+        let [halves, _]: [__m128i; 2] = cast(self.deinterleave::<u16>(a, a)[0]);
+        cast(proven_by!(self, _mm256_cvtph_ps(halves)))
+    }
+
+    #[inline(always)]
+    fn scattered_words(self, bytes: &[u8], offsets: __m256i) -> __m256i {
+        // The instruction takes offsets as signed.
+        if !(4..=i32::MAX as usize).contains(&bytes.len()) {
+            return fetch::words_one_by_one(bytes, offsets);
+        }
+        let inside = self.min::<u32>(offsets, self.splat(bytes.len() as u32 - 4));
+        let beyond = self.min::<u32>(self.sub::<u32>(offsets, inside), self.splat(4));
+        // SAFETY: each word now ends within the slice, and the token proves the features.
+        let words = unsafe { _mm256_i32gather_epi32::<1>(bytes.as_ptr().cast(), inside) };
+        self.shr_each::<u32>(words, self.shl::<u32>(beyond, 3))
     }
 }
 

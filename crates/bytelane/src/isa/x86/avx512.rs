@@ -6,40 +6,75 @@ use super::arch::*;
 use super::avx2::Avx2;
 use super::sse2::Sse2;
 use crate::arithmetic::reciprocal::Reciprocal;
-use crate::isa::derived::{PADDED_TRIPLES, WORD_STARTS};
+use crate::isa::derived::{PADDED_TRIPLES, shift_each};
 use crate::isa::primitives::repeat_in_memory;
 use crate::isa::x86::{self, SHARED_RECIPROCAL, Ssse3, X86};
 use crate::isa::{Isa, Kernel, Primitives, Token, tables, words};
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
 
 cpufeatures::new!(
-    features, "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx2", "bmi1", "bmi2", "fma",
+    features, "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx2", "bmi1", "bmi2", "f16c", "fma",
     "popcnt"
 );
 
 cpufeatures::new!(vnni, "avx512vnni");
+cpufeatures::new!(
+    ice_lake,
+    "avx512vnni",
+    "avx512vbmi",
+    "avx512bitalg",
+    "avx512vpopcntdq"
+);
 
-/// With `VNNI` it also proves the dot product instructions, which the first such processors lack.
+/// The level of the first processors with AVX-512.
+const BASE: u8 = 0;
+/// Adds the dot products.
+const VNNI: u8 = 1;
+/// Also adds population counts and byte permutes, as Ice Lake and Zen 4 have.
+///
+/// The compiler is not told of the permutes, which are VBMI. With those, LLVM turns a splat of words that
+/// is read as bytes into a byte shuffle, and may then rewrite that for ever.
+pub const ICE_LAKE: u8 = 2;
+
+/// It also proves the instructions of its `LEVEL`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Avx512<const VNNI: bool = false>(());
+pub struct Avx512<const LEVEL: u8 = BASE>(());
 
 impl Avx512 {
     #[inline]
     pub fn detect() -> Option<Self> {
         features::get().then_some(Self(()))
     }
+
+    #[inline]
+    pub fn as_ice_lake(self) -> Option<Avx512<ICE_LAKE>> {
+        ice_lake::get().then_some(Avx512(()))
+    }
 }
 
-impl<const VNNI: bool> Avx512<VNNI> {
-    #[inline]
-    pub fn with_vnni(self) -> Option<Avx512<true>> {
-        vnni::get().then_some(Avx512(()))
-    }
-
+impl<const LEVEL: u8> Avx512<LEVEL> {
     #[inline(always)]
     pub(super) fn avx2(self) -> Avx2 {
         // SAFETY: `detect` asks for all of AVX2's features too.
         unsafe { Avx2::assume() }
+    }
+
+    /// `splat` itself. A build's own flags may turn VBMI on, which [`ICE_LAKE`] avoids. A second use then
+    /// keeps LLVM from making a byte shuffle of it.
+    #[inline(always)]
+    #[allow(
+        clippy::extra_unused_type_parameters,
+        reason = "only such flags need it"
+    )]
+    fn kept_whole<L: Element>(self, splat: __m512i) -> __m512i {
+        #[cfg(all(target_feature = "avx512vbmi", not(miri)))]
+        if const { L::LANE_BITS > 8 } {
+            // SAFETY: there is no instruction.
+            unsafe {
+                core::arch::asm!("/* {} */", in(zmm_reg) splat, options(nomem, nostack, preserves_flags))
+            };
+        }
+        splat
     }
 
     /// The first `len` bytes, for `len < 64`.
@@ -81,14 +116,13 @@ impl<const VNNI: bool> Avx512<VNNI> {
     }
 }
 
-impl<const VNNI: bool> Primitives for Avx512<VNNI> {
+impl<const LEVEL: u8> Primitives for Avx512<LEVEL> {
     type V = __m512i;
 
     const MASKS_STORES: bool = true;
 
     instructions! {
         splat(value: u32) = _mm512_set1_epi32;
-        splat_lane<L: Element>(value: L) = [_mm512_set1_epi8, _mm512_set1_epi16, _mm512_set1_epi32];
         and(a, b) = _mm512_and_si512;
         or(a, b) = _mm512_or_si512;
         xor(a, b) = _mm512_xor_si512;
@@ -103,6 +137,16 @@ impl<const VNNI: bool> Primitives for Avx512<VNNI> {
         min<L: Element>(a, b) = [_mm512_min_epu8, _mm512_min_epi8, _mm512_min_epu16, _mm512_min_epi16, _mm512_min_epu32, _mm512_min_epi32];
         max<L: Element>(a, b) = [_mm512_max_epu8, _mm512_max_epi8, _mm512_max_epu16, _mm512_max_epi16, _mm512_max_epu32, _mm512_max_epi32];
         wrapping_abs<L: Element>(a) = [_mm512_abs_epi8, _mm512_abs_epi16, _mm512_abs_epi32];
+    }
+
+    #[inline(always)]
+    fn splat_lane<L: Element>(self, value: L) -> __m512i {
+        let splat = by_lane!(
+            self,
+            L,
+            [_mm512_set1_epi8, _mm512_set1_epi16, _mm512_set1_epi32](value)
+        );
+        self.kept_whole::<L>(splat)
     }
 
     #[inline(always)]
@@ -257,26 +301,49 @@ impl<const VNNI: bool> Primitives for Avx512<VNNI> {
             | self.extract_bits(any(c, 0), THIRDS << 1) << 43;
         proven_by!(self, _mm512_movm_epi8(pixels))
     }
+
+    #[inline(always)]
+    fn shl_each<L: Element>(self, a: __m512i, counts: __m512i) -> __m512i {
+        match L::WIDTH {
+            Width::Bytes => shift_each::<_, L, true>(self, a, counts),
+            Width::Halves => proven_by!(self, _mm512_sllv_epi16(a, counts)),
+            Width::Words => proven_by!(self, _mm512_sllv_epi32(a, counts)),
+        }
+    }
+
+    #[inline(always)]
+    fn shr_each<L: Element>(self, a: __m512i, counts: __m512i) -> __m512i {
+        match L::KIND {
+            Kind::U8 | Kind::I8 => shift_each::<_, L, false>(self, a, counts),
+            Kind::U16 => proven_by!(self, _mm512_srlv_epi16(a, counts)),
+            Kind::I16 => proven_by!(self, _mm512_srav_epi16(a, counts)),
+            Kind::U32 => proven_by!(self, _mm512_srlv_epi32(a, counts)),
+            Kind::I32 => proven_by!(self, _mm512_srav_epi32(a, counts)),
+        }
+    }
 }
 
 /// Rows up to this wide go to AVX2, whose registers waste less on them.
 const NARROW_BYTES: usize = 2 * size_of::<__m512i>();
 
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,fma,popcnt")]
-#[inline]
-fn with_features<R>(body: impl FnOnce() -> R) -> R {
-    body()
+macro_rules! entries {
+    ($($name:ident: $($more:literal)?;)*) => {$(
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,f16c,fma,popcnt")]
+        $(#[target_feature(enable = $more)])?
+        #[inline]
+        fn $name<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+    )*};
 }
 
-#[target_feature(
-    enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,fma,popcnt,avx512vnni"
-)]
-#[inline]
-fn with_vnni<R>(body: impl FnOnce() -> R) -> R {
-    body()
+entries! {
+    with_features: ;
+    with_vnni: "avx512vnni";
+    with_ice_lake: "avx512vnni,avx512bitalg,avx512vpopcntdq";
 }
 
-impl<const VNNI: bool> Avx512<VNNI> {
+impl<const LEVEL: u8> Avx512<LEVEL> {
     #[inline(always)]
     fn extend<L: Widen>(self, a: __m256i) -> __m512i {
         by_narrow_lane!(
@@ -303,13 +370,10 @@ impl<const VNNI: bool> Avx512<VNNI> {
         self.pick(a, a, [0, 2, 4, 6, 1, 3, 5, 7])
     }
 
-    /// The sums of each four products. Only for `VNNI`.
-    ///
-    /// Where VBMI is on, LLVM never ends if it sees that a factor is a splat xor a constant.
+    /// Adds each four products to `sums`. Only from the level `VNNI`.
     #[inline(always)]
-    fn products4(self, unsigned: __m512i, signed: __m512i) -> __m512i {
-        let (unsigned, signed) = (self.settled(unsigned), self.settled(signed));
-        proven_by!(self, _mm512_dpbusd_epi32(self.zero(), unsigned, signed))
+    fn products4(self, sums: __m512i, unsigned: __m512i, signed: __m512i) -> __m512i {
+        proven_by!(self, _mm512_dpbusd_epi32(sums, unsigned, signed))
     }
 
     /// The lanes as `f64`, in two registers.
@@ -320,11 +384,13 @@ impl<const VNNI: bool> Avx512<VNNI> {
     }
 }
 
-impl<const VNNI: bool> Isa for Avx512<VNNI> {
-    #[inline(always)]
-    fn token(self) -> Token {
-        Token::Avx512(Avx512(()))
-    }
+impl<const LEVEL: u8> Isa for Avx512<LEVEL> {
+    is_a_tile!(2, |_| Token::Avx512(Avx512(())));
+
+    const SHUFFLES_BYTES: bool = true;
+    const GATHERS: bool = true;
+
+    const DOT_DELAYS_SUMS: bool = LEVEL >= VNNI;
 
     instructions! {
         mul<L: Element>(a, b) = (x86::mul::<_, L>);
@@ -336,6 +402,7 @@ impl<const VNNI: bool> Isa for Avx512<VNNI> {
         add_floats(a, b) = _mm512_add_ps;
         mul_floats(a, b) = _mm512_mul_ps;
         add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
+        pick_in_sixteens(a, indices) = _mm512_shuffle_epi8;
     }
 
     #[inline(always)]
@@ -344,9 +411,8 @@ impl<const VNNI: bool> Isa for Avx512<VNNI> {
             // SAFETY: the contracts are the same.
             return unsafe { self.avx2().enter(kernel) };
         }
-        if const { K::TAKES_DOTS }
-            && let Some(isa) = self.with_vnni()
-        {
+        if const { K::TAKES_DOTS } && vnni::get() {
+            let isa = Avx512::<VNNI>(());
             // SAFETY: the kernel is valid, and its rows are over two registers wide.
             return isa.inside(
                 #[inline(always)]
@@ -364,7 +430,9 @@ impl<const VNNI: bool> Isa for Avx512<VNNI> {
     fn inside<R>(self, body: impl FnOnce() -> R) -> R {
         proven_by!(
             self,
-            if const { VNNI } {
+            if const { LEVEL == ICE_LAKE } {
+                with_ice_lake(body)
+            } else if const { LEVEL == VNNI } {
                 with_vnni(body)
             } else {
                 with_features(body)
@@ -488,41 +556,26 @@ impl<const VNNI: bool> Isa for Avx512<VNNI> {
     }
 
     #[inline(always)]
-    fn pick_bytes(self, a: __m512i, indices: __m512i) -> __m512i {
-        proven_by!(
-            self,
-            _mm512_shuffle_epi8(a, self.or(indices, cast([WORD_STARTS; 4])))
-        )
-    }
-
-    #[inline(always)]
     fn dot4<A: Widen, B: Widen>(self, sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
-        if const { !VNNI } {
+        if const { LEVEL < VNNI } {
             return x86::dot4::<_, A, B>(self, sums, a, b);
         }
         // The instruction takes unsigned by signed bytes. Flipping the top bit of a factor of the
         // other sign moves it by 128, and its products with those top bits alone take that back.
-        // Adding apart keeps the instruction's delay out of the chain from one sum to the next.
         let (tops, zero) = (self.splat(0x8080_8080), self.zero());
-        let (products, excess) = match (A::SIGNED, B::SIGNED) {
-            (false, true) => (self.products4(a, b), zero),
-            (true, false) => (self.products4(b, a), zero),
-            (true, true) => (
-                self.products4(self.xor(a, tops), b),
-                self.products4(tops, b),
-            ),
-            (false, false) => (
-                self.products4(a, self.xor(b, tops)),
-                self.products4(a, tops),
-            ),
+        let (a, b, excess) = match (A::SIGNED, B::SIGNED) {
+            (false, true) => (a, b, zero),
+            (true, false) => (b, a, zero),
+            (true, true) => (self.xor(a, tops), b, self.products4(zero, tops, b)),
+            (false, false) => (a, self.xor(b, tops), self.products4(zero, a, tops)),
         };
-        self.add::<u32>(sums, self.sub::<u32>(products, excess))
+        self.products4(self.sub::<u32>(sums, excess), a, b)
     }
 
     #[inline(always)]
     fn sad4(self, a: __m512i, b: __m512i) -> __m512i {
         let distances = self.abs_diff::<u8>(a, b);
-        if const { VNNI } {
+        if const { LEVEL >= VNNI } {
             self.dot4::<u8, i8>(self.zero(), distances, self.splat(0x0101_0101))
         } else {
             self.add_pairs::<i16>(self.add_pairs::<u8>(distances))
@@ -557,9 +610,129 @@ impl<const VNNI: bool> Isa for Avx512<VNNI> {
             _mm512_mask_sub_epi32(a, _mm512_movepi32_mask(mask), self.zero(), a)
         )
     }
+
+    #[inline(always)]
+    fn count_ones<L: Element>(self, a: __m512i) -> __m512i {
+        if const { LEVEL < ICE_LAKE } {
+            return x86::count_ones::<_, L>(self, a);
+        }
+        by_lane!(
+            self,
+            L,
+            [_mm512_popcnt_epi8, _mm512_popcnt_epi16, _mm512_popcnt_epi32](a)
+        )
+    }
+
+    #[inline(always)]
+    fn permute<L: Element>(self, a: __m512i, indices: __m512i) -> __m512i {
+        match L::WIDTH {
+            Width::Words => {
+                self.kept_whole::<L>(proven_by!(self, _mm512_permutexvar_epi32(indices, a)))
+            }
+            Width::Halves => {
+                self.kept_whole::<L>(proven_by!(self, _mm512_permutexvar_epi16(indices, a)))
+            }
+            #[cfg(not(miri))]
+            Width::Bytes if const { LEVEL == ICE_LAKE } => {
+                proven_by!(self, permute_bytes(a, indices))
+            }
+            // Each byte fetches the 16-bit lane that holds its source, and then moves that into place.
+            Width::Bytes => proven_by!(self, {
+                let for_even = _mm512_permutexvar_epi16(self.shr::<u16>(indices, 1), a);
+                let for_odd = _mm512_permutexvar_epi16(self.shr::<u16>(indices, 9), a);
+                let within = self.or(
+                    self.and(self.indices::<u8>(), self.splat(0x0E0E_0E0E)),
+                    self.low_bits::<u8>(indices),
+                );
+                _mm512_mask_shuffle_epi8(
+                    _mm512_shuffle_epi8(for_even, within),
+                    u64::MAX / 3 * 2,
+                    for_odd,
+                    within,
+                )
+            }),
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load_blocks(self, from: *const u8, block: usize, stride: usize) -> __m512i {
+        // SAFETY: each half takes whole blocks, and the token proves the features.
+        unsafe {
+            if block >= Self::BYTES {
+                return self.load::<false>(from);
+            }
+            let second = from.add((32 >> block.trailing_zeros()) * stride);
+            let (low, high) = (
+                self.avx2().load_blocks(from, block, stride),
+                self.avx2().load_blocks(second, block, stride),
+            );
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+        }
+    }
+
+    #[inline(always)]
+    fn widen_f16(self, a: __m512i) -> __m512i {
+        cast(proven_by!(self, _mm512_cvtph_ps(_mm512_cvtepi32_epi16(a))))
+    }
+
+    #[inline(always)]
+    fn scattered_words(self, bytes: &[u8], offsets: __m512i) -> __m512i {
+        self.by_halves(
+            offsets,
+            #[inline(always)]
+            |half| self.avx2().scattered_words(bytes, half),
+        )
+    }
+
+    #[inline(always)]
+    unsafe fn load_sixteens(self, from: *const u8, starts: __m512i) -> __m512i {
+        // SAFETY: the contracts are the same.
+        self.by_halves(
+            starts,
+            #[inline(always)]
+            |half| unsafe { self.avx2().load_sixteens(from, half) },
+        )
+    }
+
+    #[inline(always)]
+    fn least<L: Element>(self, a: __m512i) -> L {
+        let [low, high]: [__m256i; 2] = cast(a);
+        self.avx2().least(self.avx2().min::<L>(low, high))
+    }
+
+    #[inline(always)]
+    fn greatest<L: Element>(self, a: __m512i) -> L {
+        let [low, high]: [__m256i; 2] = cast(a);
+        self.avx2().greatest(self.avx2().max::<L>(low, high))
+    }
 }
 
-impl<const VNNI: bool> X86 for Avx512<VNNI> {
+impl<const LEVEL: u8> Avx512<LEVEL> {
+    #[inline(always)]
+    fn by_halves(self, a: __m512i, half: impl Fn(__m256i) -> __m256i) -> __m512i {
+        let [low, high]: [__m256i; 2] = cast(a);
+        proven_by!(
+            self,
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(half(low)), half(high))
+        )
+    }
+}
+
+/// # Safety
+///
+/// The processor must have VBMI.
+#[cfg(not(miri))]
+#[target_feature(enable = "avx512f")]
+#[inline]
+unsafe fn permute_bytes(mut a: __m512i, indices: __m512i) -> __m512i {
+    // SAFETY: it has, and the instruction touches only these registers.
+    unsafe {
+        core::arch::asm!("vpermb {a}, {indices}, {a}", a = inout(zmm_reg) a, indices = in(zmm_reg) indices, options(pure, nomem, nostack, preserves_flags));
+    }
+    a
+}
+
+impl<const LEVEL: u8> X86 for Avx512<LEVEL> {
     instructions! {
         shl_halves(a, count: __m128i) = _mm512_sll_epi16;
         shl_words(a, count: __m128i) = _mm512_sll_epi32;
@@ -599,7 +772,7 @@ impl<const VNNI: bool> X86 for Avx512<VNNI> {
     }
 }
 
-impl<const VNNI: bool> Ssse3 for Avx512<VNNI> {
+impl<const LEVEL: u8> Ssse3 for Avx512<LEVEL> {
     instructions! {
         mul_add_bytes(a, b) = _mm512_maddubs_epi16;
     }

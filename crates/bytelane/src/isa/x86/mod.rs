@@ -2,6 +2,8 @@
 
 pub mod avx2;
 pub mod avx512;
+#[cfg(checks_inlining)]
+pub mod inlining;
 pub mod sse2;
 
 #[cfg(target_arch = "x86")]
@@ -13,7 +15,7 @@ use arch::{__m128i, _mm_cvtsi32_si128};
 
 use super::Isa;
 use super::derived::{
-    add_halves, after_wider_shr, deinterleave_by_packing, dot4_in_halves, mul_bytes,
+    add_counts, add_halves, after_wider_shr, deinterleave_by_packing, dot4_in_halves, mul_bytes,
     sign_high_product,
 };
 use crate::lane::{Element, Kind, Lane, Packing, Widen, Width};
@@ -159,4 +161,15 @@ fn dot4<I: Ssse3, A: Widen, B: Widen>(isa: I, sums: I::V, a: I::V, b: I::V) -> I
         let ones = isa.splat(0x0001_0001);
         isa.add::<u32>(sums, isa.dot2(isa.dot2(isa.zero(), rest, ones), top, ones))
     }
+}
+
+/// [`Isa::count_ones`] by a table for each four bits.
+#[inline(always)]
+fn count_ones<I: Ssse3, L: Element>(isa: I, a: I::V) -> I::V {
+    const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    let low = isa.look_up(&COUNTS, isa.and(a, isa.splat(0x0F0F_0F0F)));
+    add_counts::<I, L>(
+        isa,
+        isa.add::<u8>(low, isa.look_up(&COUNTS, isa.shr::<u8>(a, 4))),
+    )
 }

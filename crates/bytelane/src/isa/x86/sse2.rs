@@ -19,8 +19,6 @@ pub fn prefetch(at: *const u8) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sse2;
 
-impl Sse2 {}
-
 impl Primitives for Sse2 {
     type V = __m128i;
 
@@ -144,10 +142,7 @@ impl Sse2 {
 }
 
 impl Isa for Sse2 {
-    #[inline(always)]
-    fn token(self) -> Token {
-        Token::Native(self)
-    }
+    is_a_tile!(8, |isa| Token::Native(isa));
 
     instructions! {
         mul<L: Element>(a, b) = (x86::mul::<_, L>);
@@ -269,6 +264,71 @@ impl Isa for Sse2 {
                 _mm_unpacklo_epi64(self.divide_low(a, b), high),
             )
         })
+    }
+
+    /// With no byte shuffle, each lane waits for the one of the fixed shuffles that brings its source.
+    #[inline(always)]
+    fn permute<L: Element>(self, a: __m128i, indices: __m128i) -> __m128i {
+        let (masks, mut picked) = (self.xor(indices, self.indices::<L>()), self.zero());
+        for mask in 0..16 / size_of::<L>() {
+            let is_own = self.eq::<L>(masks, self.splat_lane(L::from_word(mask as u32)));
+            picked = self.or(picked, self.and(is_own, self.shuffle_xor::<L>(a, mask)));
+        }
+        picked
+    }
+
+    #[inline(always)]
+    fn shuffle_xor<L: Element>(self, mut a: __m128i, mask: usize) -> __m128i {
+        let bytes = mask * size_of::<L>();
+        proven_by!(self, {
+            if bytes & 8 != 0 {
+                a = _mm_shuffle_epi32::<0b01_00_11_10>(a);
+            }
+            if bytes & 4 != 0 {
+                a = _mm_shuffle_epi32::<0b10_11_00_01>(a);
+            }
+            if bytes & 2 != 0 {
+                a = _mm_shufflehi_epi16::<0b10_11_00_01>(_mm_shufflelo_epi16::<0b10_11_00_01>(a));
+            }
+            if bytes & 1 != 0 {
+                a = self.or(self.shl::<u16>(a, 8), self.shr::<u16>(a, 8));
+            }
+        });
+        a
+    }
+
+    #[inline(always)]
+    fn rotate<L: Element>(self, mut a: __m128i, by: usize) -> __m128i {
+        let bytes = by * size_of::<L>();
+        if bytes & 8 != 0 {
+            a = self.shuffle_xor::<u32>(a, 2);
+        }
+        if bytes & 4 != 0 {
+            a = self.slide_down::<u32>(a, a);
+        }
+        if bytes & 2 != 0 {
+            a = self.slide_down::<u16>(a, a);
+        }
+        if bytes & 1 != 0 {
+            a = self.slide_down::<u8>(a, a);
+        }
+        a
+    }
+
+    /// A tree of choices, by one bit of the indices at each level.
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16], indices: __m128i) -> __m128i {
+        macro_rules! choose {
+            ($first:expr;) => { self.splat_lane(table[$first]) };
+            ($first:expr; $bit:literal $($lower:literal)*) => {
+                self.select(
+                    self.sign::<i8>(self.shl::<u16>(indices, 7 - $bit)),
+                    choose!($first + (1 << $bit); $($lower)*),
+                    choose!($first; $($lower)*),
+                )
+            };
+        }
+        choose!(0; 3 2 1 0)
     }
 }
 

@@ -99,7 +99,7 @@ impl Edges<'_> {
 pub fn any_of_four<W: Warp>(w: W, bytes: &[u8]) -> bool {
     let mut all = w.splat(0);
     for part in 0..4 {
-        all = all | w.load_whole(bytes, part * w.lanes::<u8>());
+        all |= w.load_whole(bytes, part * w.lanes::<u8>());
     }
     all.any()
 }

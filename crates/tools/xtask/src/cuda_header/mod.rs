@@ -12,7 +12,7 @@ use bytelane_catalog::OPENCV_WORDS;
 use bytelane_setup::{LinuxTarget, install, output, root, run};
 
 use crate::c_lib::toolchain::{arm_gcc, clang};
-use crate::cargo;
+use crate::workspace::runner;
 
 const WARNINGS: &str =
     "-Wall -Wextra -Wconversion -Wsign-conversion -Wshadow -Wundef -pedantic -Werror";
@@ -40,7 +40,7 @@ fn names() -> Vec<&'static str> {
 
 /// Runs the built-in vectors on `header`, in which the runner must find `count` intrinsics.
 fn conformance(header: &Path, options: &[String], count: usize) -> Result<()> {
-    let mut runner = cargo("run --quiet --release --package=bytelane-conformance --");
+    let mut runner = runner()?;
     runner.arg(format!("--target=header:{}", header.display()));
     let finished = runner.args(options).output()?;
     let report = String::from_utf8_lossy(&finished.stdout);

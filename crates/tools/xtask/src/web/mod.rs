@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use bytelane_setup::{Wasm, install, root, run, target_dir, with_node};
 
-use crate::cargo;
+use crate::workspace::runner;
 
 fn web() -> PathBuf {
     root().join("web")
@@ -119,9 +119,7 @@ pub fn test_tarball() -> Result<()> {
 pub fn conformance() -> Result<()> {
     // Installed here, where a missing tool counts as skipped. To the runner it is an error.
     with_node(Wasm::SIMD.cargo("build")?)?;
-    run(&mut cargo(
-        "run --quiet --release --package=bytelane-conformance -- --target=wasm32 --target=wasm32-portable",
-    ))
+    run(runner()?.args(["--target=wasm32", "--target=wasm32-portable"]))
 }
 
 pub fn suite_in_node() -> Result<()> {
