@@ -155,6 +155,9 @@ pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64
         "move_down" => each(count, &|i| if i + 1 == count { fill } else { a[i + 1] }),
         "move_down_from" => each(count, &|i| both(i + 1)),
 
+        "load_as_words" => each(count * size / 4, &|i| {
+            Lane::U32.wrap(if i < number { a[i] } else { 0 })
+        }),
         "widen" => each(count, &|i| a[i]),
         "even" => each(count / 2, &|i| a[2 * i]),
         "odd" => each(count / 2, &|i| a[2 * i + 1]),
@@ -167,6 +170,10 @@ pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64
         "wrapping_narrow" => each(count, &|i| lane.wrap(wide[i])),
         "saturating_narrow" => each(count, &|i| lane.clamp(of_form(2 * lane.bits).wrap(wide[i]))),
 
+        "dot_pairs" => each(count / 2, &|i| {
+            let term = |i: usize| a[i] * Lane::I8.wrap(b[i]);
+            Lane::I16.clamp(term(2 * i) + term(2 * i + 1))
+        }),
         "add_dot2" => each(count / 2, &|i| {
             Lane::I32.wrap(sums[i] + a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1])
         }),

@@ -13,6 +13,8 @@ mod matrix;
 mod quantized;
 #[path = "../examples/sgm/main.rs"]
 mod sgm;
+#[path = "../examples/smooth/main.rs"]
+mod smooth;
 #[path = "../examples/stereo/main.rs"]
 mod stereo;
 

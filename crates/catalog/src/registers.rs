@@ -51,6 +51,7 @@ const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
     (
         NARROW,
         &[
+            "load_as_words",
             "widen",
             "even",
             "odd",
@@ -64,7 +65,10 @@ const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
         ],
     ),
     (BYTES, &["add_dot4__unsigned", "add_dot4__signed"]),
-    (Types(&["u8"]), &["look_up", "pad_triples", "add_abs_diffs"]),
+    (
+        Types(&["u8"]),
+        &["look_up", "pad_triples", "dot_pairs", "add_abs_diffs"],
+    ),
     (Types(&["i16"]), &["add_dot2"]),
     (Types(&["u32", "i32"]), &["divide", "remainder"]),
     (

@@ -43,6 +43,20 @@ impl Backend {
         self.0.name()
     }
 
+    /// This back end, or one with narrower registers if a row of `bytes` would not fill its own.
+    /// A kernel that goes by whole registers then stays on vectors down to rows of 16 bytes.
+    ///
+    /// ```
+    /// use bytelane::{Backend, launch};
+    ///
+    /// assert!(launch!(Backend::best().for_rows(20), |w| w.lanes::<u8>()) <= 20);
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn for_rows(self, bytes: usize) -> Self {
+        Self(self.0.for_rows(bytes))
+    }
+
     /// The back end with this [name](Self::name), if this processor can run it.
     #[must_use]
     pub fn by_name(name: &str) -> Option<Self> {

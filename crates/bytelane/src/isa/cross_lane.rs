@@ -216,6 +216,16 @@ pub trait Isa: Primitives {
         self.permute::<L>(a, self.and(indices, last))
     }
 
+    /// In each 32-bit lane one element of `from`, extended by its sign, or 0 past the end.
+    #[inline(always)]
+    fn load_as_words<L: Widen>(self, from: &[L]) -> Self::V {
+        let narrow = match from.get(..Self::BYTES / 4) {
+            Some(whole) => fetch::blocks(self, whole, whole.len(), 0),
+            None => self.load_front(from),
+        };
+        super::derived::first_as_words::<_, L>(self, narrow)
+    }
+
     /// In each 32-bit lane the little-endian word at its offset, with zeros for bytes past the end.
     #[inline(always)]
     fn scattered_words(self, bytes: &[u8], offsets: Self::V) -> Self::V {
@@ -477,6 +487,14 @@ pub trait Isa: Primitives {
         zip::<L, _>(a, b, |a, b| {
             L::from_word(a.to_word().wrapping_mul(b.to_word()) >> (L::LANE_BITS % 32))
         })
+    }
+
+    /// In each 16-bit lane, the two products of `a`'s `u8`s and `b`'s `i8`s, added with saturation.
+    #[inline(always)]
+    fn dot_pairs(self, a: Self::V, b: Self::V) -> Self::V {
+        let lower = self.mul::<u16>(self.lower_halves::<u8>(a), self.lower_halves::<i8>(b));
+        let upper = self.mul::<u16>(self.upper_halves::<u8>(a), self.upper_halves::<i8>(b));
+        self.saturating_add::<i16>(lower, upper)
     }
 
     /// Adds to each 32-bit lane of `sums` the two products of its `i16`s, wrapping.

@@ -168,3 +168,14 @@ pub fn byte_indices<I: Isa, L: Element>(isa: I, indices: I::V) -> I::V {
         isa.splat(offsets),
     )
 }
+
+/// The first lanes of `a`, widened to 32 bits.
+#[inline(always)]
+pub fn first_as_words<I: Isa, L: Widen>(isa: I, a: I::V) -> I::V {
+    let [doubled, _] = isa.widen::<L>(a);
+    match (L::WIDTH, L::SIGNED) {
+        (Width::Bytes, false) => isa.widen::<u16>(doubled)[0],
+        (Width::Bytes, true) => isa.widen::<i16>(doubled)[0],
+        _ => doubled,
+    }
+}

@@ -11,7 +11,13 @@ pub fn elements<I: Isa, L: Element>(isa: I, table: &[L], indices: I::V) -> I::V 
     match L::WIDTH {
         Width::Words if I::SHUFFLES_BYTES && table.len() < 1 << 30 => {
             let indices = isa.min::<u32>(indices, isa.splat((1 << 30) - 1));
-            words(isa, bytes, isa.shl::<u32>(indices, 2))
+            let offsets = isa.shl::<u32>(indices, 2);
+            // A table's indices come from data, so looking for neighbours among them seldom pays.
+            if const { I::GATHERS } {
+                isa.scattered_words(bytes, offsets)
+            } else {
+                words(isa, bytes, offsets)
+            }
         }
         Width::Halves if I::SHUFFLES_BYTES => {
             let even = words(isa, bytes, isa.shl::<u32>(isa.even::<u16>(indices), 1));

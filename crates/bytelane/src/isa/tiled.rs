@@ -238,7 +238,7 @@ impl<I: Isa, const N: usize> Isa for Tiled<I, N> {
         settled(a); lower_halves<L: Widen>(a); upper_halves<L: Widen>(a); add_pairs<L: Widen>(a);
         cap_for_pack<L: Widen>(a); pick_bytes(a, indices); pick_in_sixteens(a, indices);
         count_ones<L: Element>(a); leading_zeros<L: Element>(a);
-        mul<L: Element>(a, b); mul_high<L: Element>(a, b); sad4(a, b);
+        mul<L: Element>(a, b); mul_high<L: Element>(a, b); sad4(a, b); dot_pairs(a, b);
         dot2(sums, a, b); dot4<A: Widen, B: Widen>(sums, a, b);
         sign_quotients(quotients, a, b); divide_by(a; reciprocal: Reciprocal); divide_each(a, b);
         to_floats(a); widen_f16(a); add_floats(a, b); mul_floats(a, b);
@@ -437,6 +437,21 @@ impl<I: Isa, const N: usize> Isa for Tiled<I, N> {
         self.each(
             #[inline(always)]
             |t| isa.select(own, turned[t], turned[(t + 1) % N]),
+        )
+    }
+
+    #[inline(always)]
+    fn load_as_words<L: Widen>(self, from: &[L]) -> Self::V {
+        let lanes = Self::lanes_in_a_tile::<u32>();
+        let Some(whole) = from.get(..N * lanes) else {
+            return super::derived::first_as_words::<_, L>(self, self.load_front(from));
+        };
+        self.each(
+            #[inline(always)]
+            |t| {
+                self.0
+                    .load_as_words(whole.get(t * lanes..).unwrap_or_default())
+            },
         )
     }
 

@@ -56,6 +56,20 @@ macro_rules! tokens {
     };
 }
 
+impl Token {
+    /// This, or the widest of its processor's vectors that a row of `bytes` fills.
+    #[inline(always)]
+    pub fn for_rows(self, bytes: usize) -> Self {
+        match (self, bytes) {
+            #[cfg(isa_x86)]
+            (Self::Avx512(_) | Self::Avx2(_), ..32) => Self::Native(Native),
+            #[cfg(isa_x86)]
+            (Self::Avx512(isa), ..64) => Self::Avx2(isa.avx2()),
+            _ => self,
+        }
+    }
+}
+
 tokens! {
     isa_x86 => "avx512", Avx512 = Avx512::detect();
     isa_x86 => "avx2", Avx2 = Avx2::detect();

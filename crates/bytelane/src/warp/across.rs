@@ -212,6 +212,13 @@ impl<W: Warp> Register<W, u8> {
         self.with(self.isa().pad_triples(self.bits))
     }
 
+    /// Each lane times that of `weights`, with neighbouring products added and clamped to `i16`.
+    /// It is one instruction from AVX2 on.
+    #[inline(always)]
+    pub fn dot_pairs(self, weights: Register<W, i8>) -> Register<W, i16> {
+        self.with(self.isa().dot_pairs(self.bits, weights.bits))
+    }
+
     /// The entry of `table` that the lower four bits of each lane name.
     #[inline(always)]
     pub fn look_up(self, table: &[u8; 16]) -> Self {

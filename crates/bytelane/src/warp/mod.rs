@@ -4,11 +4,13 @@
 //! [`launch!`](crate::launch), a [`Warp`] loads [`Register`]s, and their values stay in the
 //! processor from one operation to the next. It takes no `unsafe` and no build flag.
 //!
-//! **The one rule: mark every function that takes a `Warp` or a `Register` `#[inline(always)]`.**
-//! Only code that is inlined into `launch!` may use AVX2 or AVX-512. A helper that is left out is
-//! still right, but each operation in it becomes a call, and it runs about 20 times slower. The
-//! closures that you give to `launch!`, [`unroll!`](crate::unroll), [`map`](Warp::map) and
-//! [`reduce`](Warp::reduce) are seen to. Others are not, so loop with `for`, and not with `fold`,
+//! **Mark every function that takes a `Warp` or a `Register` `#[inline(always)]`.** On x86, only code
+//! that is inlined into `launch!` may use AVX2 or AVX-512. A helper that is left out is still right,
+//! but each operation in it becomes a call, which is tens of times slower. [`Warp::enter`] cures that
+//! too, and the `check-inlining` feature names each such function when it runs.
+//!
+//! The closures that you write in `launch!`, [`unroll!`](crate::unroll), [`map`](Warp::map) and its
+//! relatives are inlined for you. Other closures are not, so loop with `for`, and not with `fold`,
 //! `for_each` or an array's `map`.
 //!
 //! ```
@@ -30,10 +32,11 @@
 //!
 //! A register has 64 bytes on AVX-512, 32 on AVX2, 16 on SSE2, NEON and simd128, and 4 or 8
 //! elsewhere. A kernel that asks [`lanes`](Warp::lanes) for its step gives the same result on all.
+//! One whose threads talk to each other takes [`warp32`](Warp::warp32), which has 32 of them everywhere.
 //!
 //! # CUDA's names
 //!
-//! The functions here are the SIMD, DPX and dot product intrinsics of [`word`](crate::word), on a
+//! The functions here are the intrinsics of [`word`](crate::word), on a
 //! register with one `u32` for each thread. `docs/porting.md` takes a CUDA kernel through the steps.
 //!
 //! ```
@@ -56,6 +59,7 @@ mod register;
 mod shuffle;
 mod token;
 mod unroll;
+mod window;
 mod word;
 
 pub use crate::isa::MAX_BYTES;

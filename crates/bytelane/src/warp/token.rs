@@ -10,7 +10,7 @@ use crate::engine::plan::{self, Scalars};
 use crate::engine::walk::{self, Reducer};
 use crate::engine::{Repeats, each};
 use crate::isa::{Isa, Primitives, fetch};
-use crate::lane::{DotWith, Element};
+use crate::lane::{DotWith, Element, Widen};
 
 /// Declares functions of `lanes` as methods that are compiled into the kernel.
 macro_rules! in_line {
@@ -135,6 +135,18 @@ pub trait Warp: sealed::Warp {
         self.load(from).first_lanes(from.len(), self.splat(fill))
     }
 
+    /// One byte or half for each thread, as in `int x = data[threadIdx.x]`, or 0 past the end. A signed
+    /// element keeps its sign.
+    ///
+    /// ```
+    /// let word = bytelane::launch!(|w| w.warp32().load_as_words(&[5i8, -2]).lane(1));
+    /// assert_eq!(word as i32, -2);
+    /// ```
+    #[inline(always)]
+    fn load_as_words<T: Widen>(self, from: &[T]) -> Register<Self, u32> {
+        Register::new(self, self.isa().load_as_words(from))
+    }
+
     /// Blocks of `len` elements that start `stride` apart, side by side: lane `i` is
     /// `from[i / len * stride + i % len]`, or 0 past the end. It fills a register from an array of
     /// structures, or with a stride of 0 repeats one block. It is fast where `len` is a constant power
@@ -151,8 +163,7 @@ pub trait Warp: sealed::Warp {
         Register::new(self, fetch::blocks(self.isa(), from, len, stride))
     }
 
-    /// `table[index]` in each lane, or 0 for an index past the end. As on a GPU, it is fastest where
-    /// neighbouring lanes read neighbouring elements.
+    /// `table[index]` in each lane, or 0 for an index past the end.
     #[inline(always)]
     fn gather<T: Element>(
         self,
@@ -164,7 +175,7 @@ pub trait Warp: sealed::Warp {
 
     /// The little-endian word that starts at each lane's offset in `bytes`, with zeros for any of it
     /// that lies past the end. That is how a thread reads a field of a structure, or with a mask one
-    /// byte of a table.
+    /// byte of a table. As on a GPU, it is fastest where neighbouring lanes read neighbouring bytes.
     #[inline(always)]
     fn gather_words(self, bytes: &[u8], offsets: Register<Self, u32>) -> Register<Self, u32> {
         Register::new(self, fetch::words(self.isa(), bytes, offsets.bits))
@@ -371,6 +382,69 @@ pub trait Warp: sealed::Warp {
                 Reducer::<<Self::Isa as Isa>::Tile, N>::finish(fold, isa.tile())
             },
         ))
+    }
+
+    /// A 3 by 3 filter on each channel of an image, with the pixels at the edges repeated.
+    ///
+    /// `across` gets a register's bytes between those a pixel to the left and to the right, and gives
+    /// anything. `down` gets what it gave for the rows above, here and below, and gives the result.
+    /// Each row is thus loaded and combined about once, and not three times. As in
+    /// [`map`](Self::map), a byte may come in any lane, and more than once.
+    ///
+    /// ```
+    /// use bytelane::{Layout, View, launch};
+    ///
+    /// // The greatest step from left to right in three rows.
+    /// let image = View::new(&[0u8, 0, 90, 0, 0, 50], Layout::new(3, 2))?;
+    /// let mut edges = [0; 6];
+    /// launch!(|w| w.map_3x3(
+    ///     &image,
+    ///     &mut edges,
+    ///     |[left, _, right]| left.abs_diff(right),
+    ///     |[above, here, below]| above.max(here).max(below),
+    /// ))?;
+    /// assert_eq!(edges, [0, 90, 90, 0, 90, 90]);
+    /// # Ok::<(), bytelane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `out` differs from `src` in size or channels. Nothing is then written.
+    #[inline(always)]
+    fn map_3x3<S: Copy>(
+        self,
+        src: &crate::View<u8>,
+        out: &mut (impl crate::Dst<u8> + ?Sized),
+        across: impl Fn([Register<Self, u8>; 3]) -> S,
+        down: impl Fn([S; 3]) -> Register<Self, u8>,
+    ) -> Result<(), Error> {
+        let out = crate::ViewMut::sized(out, src.layout(), crate::Argument::Destination)?;
+        let (isa, across, down) = (self.unchecked_isa(), &across, &down);
+        isa.inside(
+            #[inline(always)]
+            move || {
+                super::window::walk(
+                    self,
+                    *src,
+                    out,
+                    #[inline(always)]
+                    |row| {
+                        isa.inside(
+                            #[inline(always)]
+                            move || across(row),
+                        )
+                    },
+                    #[inline(always)]
+                    |rows| {
+                        isa.inside(
+                            #[inline(always)]
+                            move || down(rows),
+                        )
+                    },
+                );
+            },
+        );
+        Ok(())
     }
 
     lane_functions!(in_line);

@@ -1,7 +1,8 @@
 //! The steps of `filter` against the reference, and the cases that users of other libraries met.
 
 use bytelane::filter::{self, Format, Rate, SHRINKS};
-use bytelane::{Backend, InPlace, Layout, View};
+use bytelane::warp::{Register, Warp};
+use bytelane::{Backend, InPlace, Layout, View, ViewMut, launch};
 use bytelane_reference::filter as reference;
 use bytelane_reference::mask::Plane;
 use fastrand::Rng;
@@ -39,7 +40,7 @@ fn to_luma_matches_the_reference_whole_and_by_rows() {
         let rng = &mut case.rng();
         let format = Format::ALL[rng.usize(..Format::ALL.len())];
         let shrink = SHRINKS[rng.usize(..SHRINKS.len())];
-        let height = case.height.min(2) * shrink + rng.usize(..shrink);
+        let height = case.height.min(3) * shrink + rng.usize(..shrink);
         let mut src = Image::random(case.with_size(case.width, height), format.channels(), rng);
         if rng.u8(..6) == 0 {
             // The greatest sums.
@@ -281,4 +282,45 @@ fn an_image_of_no_width_takes_no_time_whatever_its_height() {
     assert_eq!(filter::learn(&mut [0u16; 0], &empty, Rate::ALL), Ok(()));
     assert_eq!(filter::foreground(&[0u16; 0], &empty, 1, out), Ok(()));
     assert_eq!(bytelane::mask::bounds(&empty), Ok(None));
+}
+
+/// Each of the nine neighbours has its own weight, so that none can stand in for another.
+#[test]
+fn a_users_3x3_filter_gets_each_neighbour_at_any_size() {
+    #[inline(always)]
+    fn weigh<W: Warp>(w: W, src: &View<u8>, out: &mut ViewMut<u8>) {
+        let across = |[a, b, c]: [Register<W, u8>; 3]| a + b * 3 + c * 5;
+        (w.map_3x3(src, out, across, |[a, b, c]| a + b * 7 + c * 11)).unwrap();
+    }
+
+    for_all(600, |case| {
+        let rng = &mut case.rng();
+        let channels = [1, 1, 2, 3, 4, 9, 33, 130][rng.usize(..8)];
+        let case = case.with_size(case.width % (600 / channels), rng.usize(..40));
+        let src = Image::<u8>::random(case, channels, rng);
+        let mut out = Image::random(case, channels, rng);
+        let bytes = src.values();
+        let around = |at: usize, len: usize| [at.saturating_sub(1), at, (at + 1).min(len - 1)];
+        let expected = out.with_values(each(&out, |x, y, channel| {
+            let mut sum = 0;
+            for (y, down) in around(y, case.height).into_iter().zip([1, 7, 11]) {
+                for (x, across) in around(x, case.width).into_iter().zip([1, 3, 5]) {
+                    sum += down
+                        * across
+                        * usize::from(bytes[(y * case.width + x) * channels + channel]);
+                }
+            }
+            sum as u8
+        }));
+        if rng.u8(..4) == 0 {
+            launch!(case.backend, |w| weigh(
+                w.warp32(),
+                &src.view(),
+                &mut out.view_mut()
+            ));
+        } else {
+            launch!(case.backend, |w| weigh(w, &src.view(), &mut out.view_mut()));
+        }
+        assert_eq!(out.elements(), expected, "{channels} channels");
+    });
 }

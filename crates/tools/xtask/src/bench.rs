@@ -10,7 +10,7 @@ type Suite = (&'static str, &'static str, fn(Option<&str>) -> Result<()>);
 #[rustfmt::skip]
 const SUITES: &[Suite] = &[
     ("native", "this processor, beside OpenCV, IPP, libdivide and plain loops", crate::native_bench::run_suite),
-    ("detect", "the motion job's steps and the whole detector, beside OpenCV and IPP", crate::native_bench::run_motion),
+    ("detect", "the motion job's steps and the whole detector, beside OpenCV, IPP and libyuv", crate::native_bench::run_motion),
     ("ports", "CUDA kernels ported to warp, beside hand-written AVX2 and plain loops", crate::native_bench::ports),
     ("words", "each word function beside the obvious one", crate::native_bench::words),
     ("firmware", "instruction counts and flash on the emulated boards", crate::board_bench::run_suite),

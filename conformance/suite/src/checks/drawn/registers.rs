@@ -39,24 +39,39 @@ pub fn run(drawing: &Drawing, lane: Lane, backend: Backend, results: &mut Number
     let functions: &[fn(&Drawing, Backend, &mut Numbers)] = match (lane.bits, lane.signed) {
         (8, false) => &[any_type::<u8>, widths::<u8, u16, i16>, dots::<u8>, one_type],
         (8, true) => &[any_type::<i8>, widths::<i8, u16, i16>, dots::<i8>],
-        (16, false) => &[any_type::<u16>, widths::<u16, u32, i32>],
-        (16, true) => &[any_type::<i16>, widths::<i16, u32, i32>, one_type],
-        (_, false) => &[any_type::<u32>, one_type, |drawing, backend, results| {
-            divisions(
-                drawing,
-                Divisor::<u32>::new(drawing.scalar),
-                backend,
-                results,
-            );
-        }],
-        (_, true) => &[any_type::<i32>, floats, |drawing, backend, results| {
-            divisions(
-                drawing,
-                Divisor::<i32>::new(drawing.scalar.cast_signed()),
-                backend,
-                results,
-            );
-        }],
+        (16, false) => &[any_type::<u16>, ballot::<u16>, widths::<u16, u32, i32>],
+        (16, true) => &[
+            any_type::<i16>,
+            ballot::<i16>,
+            widths::<i16, u32, i32>,
+            one_type,
+        ],
+        (_, false) => &[
+            any_type::<u32>,
+            ballot::<u32>,
+            one_type,
+            |drawing, backend, results| {
+                divisions(
+                    drawing,
+                    Divisor::<u32>::new(drawing.scalar),
+                    backend,
+                    results,
+                );
+            },
+        ],
+        (_, true) => &[
+            any_type::<i32>,
+            ballot::<i32>,
+            floats,
+            |drawing, backend, results| {
+                divisions(
+                    drawing,
+                    Divisor::<i32>::new(drawing.scalar.cast_signed()),
+                    backend,
+                    results,
+                );
+            },
+        ],
     };
     for function in functions {
         function(drawing, backend, results);
@@ -110,6 +125,7 @@ macro_rules! rows {
 bytelane_catalog::lane_operations!(rows);
 
 fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
+    bitmask::<T>(drawing, backend, results);
     if !drawing.has_32_threads {
         launch!(backend, |w| rows::<_, T>(w, drawing, results));
     } else if const { size_of::<T>() == 2 } {
@@ -152,7 +168,6 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
             "deinterleave" => return keep_both(results, a.deinterleave(b)),
             "any" => return put(results, &[a.any()]),
             "all" => return put(results, &[a.all()]),
-            "bitmask" => return put(results, &[bitmask(a).cast_signed()]),
             "first" => return put(results, &[a.first()]),
             "sum" => return put(results, &[a.sum().into() as i64]),
             "wrapping_sum" => return put(results, &[a.wrapping_sum()]),
@@ -164,12 +179,21 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
     });
 }
 
-#[inline(always)]
-fn bitmask<W: Warp, T: Element>(a: Register<W, T>) -> u64 {
-    if const { Register::<W, T>::LANES <= 64 } {
-        a.bitmask()
-    } else {
-        0
+fn bitmask<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
+    if drawing.name == "bitmask" && !drawing.has_32_threads {
+        let bits = launch!(backend, |w| w.load::<T>(drawing.lanes(0)).bitmask());
+        put(results, &[bits.cast_signed()]);
+    }
+}
+
+/// The bitmask of 32 threads, which does not compile for bytes.
+fn ballot<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
+    if drawing.name == "bitmask" && drawing.has_32_threads {
+        let bits = launch!(backend, |w| w
+            .warp32()
+            .load::<T>(drawing.lanes(0))
+            .bitmask());
+        put(results, &[bits.cast_signed()]);
     }
 }
 
@@ -184,6 +208,10 @@ where
         let a = w.load::<T>(drawing.lanes(0));
         let (first, second) = (a.reinterpret::<U>(), w.load::<U>(drawing.lanes(1)));
         let narrowed: Register<_, T> = match drawing.name {
+            "load_as_words" => {
+                let len = (drawing.scalar as usize).min(w.lanes::<T>());
+                return keep(results, w.load_as_words(&drawing.lanes::<T>(0)[..len]));
+            }
             "widen" => return keep_both(results, a.widen()),
             "even" => return keep(results, a.even()),
             "odd" => return keep(results, a.odd()),
@@ -233,6 +261,7 @@ fn one_type(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
                 w.gather_words(drawing.memory(), b.reinterpret::<u32>() & drawing.scalar),
             ),
             "look_up" => keep(results, a.look_up(&drawing.table())),
+            "dot_pairs" => keep(results, a.dot_pairs(b.reinterpret())),
             "pad_triples" => keep(results, a.pad_triples()),
             "add_abs_diffs" => put(results, &[sums.add_abs_diffs(a, b).wrapping_sum()]),
             "add_dot2" => keep(

@@ -327,6 +327,7 @@ impl Isa for Avx2 {
         add_floats(a, b) = _mm256_add_ps;
         mul_floats(a, b) = _mm256_mul_ps;
         add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
+        dot_pairs(a, b) = _mm256_maddubs_epi16;
         dot4<A: Widen, B: Widen>(sums, a, b) = (x86::dot4::<_, A, B>);
         count_ones<L: Element>(a) = (x86::count_ones::<_, L>);
         pick_in_sixteens(a, indices) = _mm256_shuffle_epi8;

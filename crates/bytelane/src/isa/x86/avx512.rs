@@ -54,7 +54,7 @@ impl Avx512 {
 
 impl<const LEVEL: u8> Avx512<LEVEL> {
     #[inline(always)]
-    pub(super) fn avx2(self) -> Avx2 {
+    pub fn avx2(self) -> Avx2 {
         // SAFETY: `detect` asks for all of AVX2's features too.
         unsafe { Avx2::assume() }
     }
@@ -402,6 +402,7 @@ impl<const LEVEL: u8> Isa for Avx512<LEVEL> {
         add_floats(a, b) = _mm512_add_ps;
         mul_floats(a, b) = _mm512_mul_ps;
         add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
+        dot_pairs(a, b) = _mm512_maddubs_epi16;
         pick_in_sixteens(a, indices) = _mm512_shuffle_epi8;
     }
 

@@ -112,19 +112,19 @@ fn learn_rows(
     if background.is_dense() && frame.is_dense() && mask.is_dense() {
         (background, frame, mask) = (background.joined(), frame.joined(), mask.joined());
     }
-    for y in 0..lines(frame.layout()) {
-        keep_rolled();
-        let (levels, frame, mask) = (
-            line_mut(&mut background, y),
-            line(&frame, y),
-            line(&mask, y),
-        );
-        launch_or!(
-            backend,
-            |w| learn_registers(w, levels, frame, mask, rates),
-            learn_each(levels, frame, mask, rates),
-        );
-    }
+    let rows = 0..lines(frame.layout());
+    launch_or!(
+        backend.for_rows(frame.width()),
+        |w| for y in rows {
+            let levels = line_mut(&mut background, y);
+            learn_registers(w, levels, line(&frame, y), line(&mask, y), rates);
+        },
+        for y in rows {
+            keep_rolled();
+            let levels = line_mut(&mut background, y);
+            learn_each(levels, line(&frame, y), line(&mask, y), rates);
+        },
+    );
 }
 
 #[inline(never)]
@@ -144,36 +144,58 @@ fn learn_each(levels: &mut [u16], frame: &[u8], mask: &[u8], [rate, masked_rate]
 
 #[inline(always)]
 fn learn_registers<W: Warp>(w: W, levels: &mut [u16], frame: &[u8], mask: &[u8], rates: [Rate; 2]) {
-    let (lanes, zero) = (w.lanes::<u8>(), w.splat(0u8));
-    let (kept, masked_kept) = (
-        w.splat(rates[0].0).wrapping_neg(),
-        w.splat(rates[1].0).wrapping_neg(),
+    let (lanes, kept) = (
+        W::BYTES,
+        [
+            w.splat(rates[0].0).wrapping_neg(),
+            w.splat(rates[1].0).wrapping_neg(),
+        ],
     );
+    // The compiler would widen a rate that it knows to be fixed, and multiply in 32 bits.
+    let kept = core::hint::black_box(kept);
     let whole = levels.len() / lanes * lanes;
-    // With one rate the compiler would widen it outside the loop, and then multiply in 32 bits.
-    let masked_kept = core::hint::black_box(masked_kept);
-    for at in (0..whole).step_by(lanes) {
-        let (targets, masks) = (
-            zero.interleave(w.load_whole(frame, at)),
-            w.load_whole(mask, at).widen(),
-        );
-        for part in 0..2 {
-            let at = at + part * lanes / 2;
-            let (level, kept) = (
-                w.load_whole(levels, at),
-                masks[part].select(masked_kept, kept),
-            );
-            // A rate of 0 keeps 65,536, which has wrapped.
-            let new = kept.select(approach(level, targets[part].reinterpret(), kept), level);
-            new.store_whole(levels, at);
+    let pieces = levels
+        .chunks_exact_mut(lanes)
+        .zip(frame.chunks_exact(lanes));
+    if const { W::BYTES > 16 } && rates[0] == rates[1] && rates[0].0 != 0 {
+        for (levels, frame) in pieces {
+            let kept = *core::hint::black_box(&kept[0]);
+            let targets = w.splat(0).interleave(w.load(frame));
+            for (levels, target) in levels.chunks_exact_mut(lanes / 2).zip(targets) {
+                approach(w.load(levels), target.reinterpret(), kept).store(levels);
+            }
+        }
+    } else {
+        for ((levels, frame), mask) in pieces.zip(mask.chunks_exact(lanes)) {
+            learn_register(w, levels, frame, mask, kept);
         }
     }
-    learn_each(
-        rest_mut(levels, whole),
-        rest(frame, whole),
-        rest(mask, whole),
-        rates,
-    );
+    if whole < levels.len() {
+        learn_register(
+            w,
+            rest_mut(levels, whole),
+            rest(frame, whole),
+            rest(mask, whole),
+            kept,
+        );
+    }
+}
+
+/// Up to a register of the frame. `kept` is the share of the distance that stays, and then that under the mask.
+#[inline(always)]
+fn learn_register<W: Warp>(
+    w: W,
+    levels: &mut [u16],
+    frame: &[u8],
+    mask: &[u8],
+    kept: [Register<W, u16>; 2],
+) {
+    let (targets, masks) = (w.splat(0).interleave(w.load(frame)), w.load(mask).widen());
+    for ((levels, target), mask) in levels.chunks_mut(W::BYTES / 2).zip(targets).zip(masks) {
+        let (level, kept) = (w.load(levels), mask.select(kept[1], kept[0]));
+        // A rate of 0 keeps 65,536, which has wrapped.
+        (kept.select(approach(level, target.reinterpret(), kept), level)).store(levels);
+    }
 }
 
 /// Rounding down the share of the distance that is `kept` rounds the step up.
@@ -200,15 +222,22 @@ fn compare_rows(
     if background.is_dense() && frame.is_dense() && out.is_dense() {
         (background, frame, out) = (background.joined(), frame.joined(), out.joined());
     }
-    for y in 0..lines(frame.layout()) {
-        let (levels, frame, out) = (line(&background, y), line(&frame, y), line_mut(&mut out, y));
-        let done = launch_or!(
-            backend,
-            |w| compare_registers(w, levels, frame, threshold, out),
-            false
-        );
-        if !done {
-            compare_each(levels, frame, threshold, out);
+    let rows = 0..lines(frame.layout());
+    let done = launch_or!(
+        backend.for_rows(frame.width()),
+        |w| {
+            for y in rows.clone() {
+                let (levels, out) = (line(&background, y), line_mut(&mut out, y));
+                compare_registers(w, levels, line(&frame, y), threshold, out);
+            }
+            frame.width() >= w.lanes::<u8>()
+        },
+        false
+    );
+    if !done {
+        for y in rows {
+            let (levels, out) = (line(&background, y), line_mut(&mut out, y));
+            compare_each(levels, line(&frame, y), threshold, out);
         }
     }
 }
@@ -228,19 +257,10 @@ fn compare_each(levels: &[u16], frame: &[u8], threshold: u8, out: &mut [u8]) {
     }
 }
 
-/// Returns false, having done nothing, if the row is shorter than a register.
+/// Does nothing if the row is shorter than a register.
 #[inline(always)]
-fn compare_registers<W: Warp>(
-    w: W,
-    levels: &[u16],
-    frame: &[u8],
-    threshold: u8,
-    out: &mut [u8],
-) -> bool {
+fn compare_registers<W: Warp>(w: W, levels: &[u16], frame: &[u8], threshold: u8, out: &mut [u8]) {
     let (lanes, half) = (w.lanes::<u8>(), w.splat(128u16));
-    if out.len() < lanes {
-        return false;
-    }
     for at in overlapping(out.len(), lanes) {
         keep_rolled();
         let first = w.load_whole(levels, at).saturating_add(half) >> 8;
@@ -253,5 +273,4 @@ fn compare_registers<W: Warp>(
             .cmp_gt(w.splat(threshold));
         differs.store_whole(out, at);
     }
-    true
 }

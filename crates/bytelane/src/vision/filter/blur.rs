@@ -1,16 +1,10 @@
 //! The 3 by 3 Gaussian blur.
-//!
-//! Registers walk down a band of rows, one column after another, so that each row is loaded and
-//! summed across once and not three times.
 
-use crate::hint::{keep_rolled, prefetch};
+use crate::hint::keep_rolled;
 use crate::launch_or;
 use crate::vision::rows::{line, line_mut, lines};
 use crate::warp::{Register, Warp};
 use crate::{Argument, Backend, Dst, Error, View, ViewMut};
-
-/// Few enough rows that the processor can prefetch them all.
-const BAND: usize = 8;
 
 #[inline]
 pub fn blur(
@@ -19,10 +13,11 @@ pub fn blur(
     out: &mut (impl Dst<u8> + ?Sized),
 ) -> Result<(), Error> {
     let mut out = ViewMut::sized(out, src.layout(), Argument::Destination)?;
-    if !launch_or!(backend, |w| by_registers(w, src, &mut out), false) {
+    let backend = backend.for_rows(src.width() * src.channels());
+    launch_or!(backend, |w| by_registers(w, src, &mut out), {
         by_bytes(src, &mut out);
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 #[inline(always)]
@@ -32,112 +27,70 @@ fn weigh_bytes([side, middle, other]: [u32; 3]) -> u32 {
 
 #[inline(always)]
 fn weigh<W: Warp>([side, middle, other]: [Register<W, u16>; 3]) -> Register<W, u16> {
-    side.wrapping_add(middle)
-        .wrapping_add(middle.wrapping_add(other))
+    side + middle + (middle + other)
 }
 
-/// The sums for the even bytes, and for the odd ones.
 type Sums<W> = [Register<W, u16>; 2];
 
+/// The sums of whole 16-bit lanes, and of their upper bytes. Those of the lower bytes follow later.
 #[inline(always)]
 fn across<W: Warp>([left, centre, right]: [Register<W, u8>; 3]) -> Sums<W> {
+    let [left, centre, right] = [
+        left.reinterpret(),
+        centre.reinterpret(),
+        right.reinterpret(),
+    ];
     [
-        weigh([left.even(), centre.even(), right.even()]),
-        weigh([left.odd(), centre.odd(), right.odd()]),
+        weigh([left, centre, right]),
+        weigh([left >> 8, centre >> 8, right >> 8]),
     ]
 }
 
 #[inline(always)]
 fn down<W: Warp>([above, here, below]: [Sums<W>; 3]) -> Register<W, u8> {
-    let half = here[0].warp().splat(8);
+    let upper = weigh([above[1], here[1], below[1]]);
+    let lower = weigh([above[0], here[0], below[0]]) - (upper << 8);
+    ((lower + 8) >> 4 | (upper + 8) >> 4 << 8).reinterpret()
+}
+
+/// The sums for the even bytes, and for the odd ones. With one channel, a byte's neighbour is the other
+/// of its pair in one register or the next.
+#[inline(always)]
+fn across_grey<W: Warp>([left, centre, right]: [Register<W, u8>; 3]) -> Sums<W> {
+    let both = centre.add_pairs();
+    [left.add_pairs() + both, both + right.add_pairs()]
+}
+
+#[inline(always)]
+fn down_grey<W: Warp>([above, here, below]: [Sums<W>; 3]) -> Register<W, u8> {
     Register::from_even_odd(
-        weigh([above[0], here[0], below[0]]).wrapping_add(half) >> 4,
-        weigh([above[1], here[1], below[1]]).wrapping_add(half) >> 4,
+        (weigh([above[0], here[0], below[0]]) + 8) >> 4,
+        (weigh([above[1], here[1], below[1]]) + 8) >> 4,
     )
 }
 
-/// Returns false, having done nothing, if the rows are too short or the pixels too wide.
 #[inline(always)]
-fn by_registers<W: Warp>(w: W, src: &View<u8>, out: &mut ViewMut<u8>) -> bool {
-    let (lanes, pixel) = (w.lanes::<u8>(), src.channels());
-    let (len, height) = (src.width() * pixel, lines(src.layout()));
-    if pixel > lanes || len < lanes + 2 * pixel {
-        return false;
-    }
-    let (src, last) = (*src, len - lanes);
-    let mut out = out.reborrow();
-    let mut top = 0;
-    while top < height {
-        let rows = top..height.min(top + BAND);
-        column::<W, FIRST>(w, &src, rows.clone(), 0, &mut out);
-        let mut at = lanes;
-        while at < last {
-            column::<W, INNER>(w, &src, rows.clone(), at.min(last - pixel), &mut out);
-            at += lanes;
-        }
-        column::<W, LAST>(w, &src, rows, last, &mut out);
-        top += BAND;
-    }
-    true
-}
-
-/// Where a register lies in its row.
-const FIRST: u8 = 0;
-const INNER: u8 = 1;
-const LAST: u8 = 2;
-
-#[inline(always)]
-fn column<W: Warp, const PLACE: u8>(
-    w: W,
-    src: &View<u8>,
-    rows: core::ops::Range<usize>,
-    at: usize,
-    out: &mut ViewMut<u8>,
-) {
-    let (stride, pixel) = (src.stride(), src.channels());
-    let bottom = (src.height() - 1) * stride + at;
-    let (mut from, mut to) = (rows.start * stride + at, rows.start * out.stride() + at);
-    let higher = if rows.start > 0 { from - stride } else { from };
-    let mut above = across(neighbours::<W, PLACE>(w, src.as_slice(), higher, pixel));
-    let mut here = across(neighbours::<W, PLACE>(w, src.as_slice(), from, pixel));
-    for _ in rows {
-        keep_rolled();
-        prefetch(src.as_slice(), from.wrapping_add(BAND.wrapping_mul(stride)));
-        from = from.saturating_add(stride).min(bottom);
-        let below = across(neighbours::<W, PLACE>(w, src.as_slice(), from, pixel));
-        down([above, here, below]).store_whole(out.as_mut_slice(), to);
-        (above, here, to) = (here, below, to.wrapping_add(out.stride()));
-    }
-}
-
-/// The register at `at`, between those a pixel to its left and to its right.
-#[inline(always)]
-fn neighbours<W: Warp, const PLACE: u8>(
-    w: W,
-    bytes: &[u8],
-    at: usize,
-    pixel: usize,
-) -> [Register<W, u8>; 3] {
-    let centre = w.load_whole(bytes, at);
-    let (mut left, mut right) = (centre, centre);
-    if PLACE == FIRST {
-        for &byte in bytes.get(at..at + pixel).unwrap_or_default().iter().rev() {
-            keep_rolled();
-            left = left.move_up(byte);
-        }
+fn by_registers<W: Warp>(w: W, src: &View<u8>, out: &mut ViewMut<u8>) -> Result<(), Error> {
+    // Only the wider registers add pairs in one instruction, and so repay a second loop.
+    if const { W::BYTES > 16 } && src.channels() == 1 {
+        w.map_3x3(
+            src,
+            out,
+            #[inline(always)]
+            |row| across_grey(row),
+            #[inline(always)]
+            |rows| down_grey(rows),
+        )
     } else {
-        left = w.load_whole(bytes, at - pixel);
+        w.map_3x3(
+            src,
+            out,
+            #[inline(always)]
+            |row| across(row),
+            #[inline(always)]
+            |rows| down(rows),
+        )
     }
-    if PLACE == LAST {
-        let end = at + w.lanes::<u8>();
-        for &byte in bytes.get(end - pixel..end).unwrap_or_default() {
-            keep_rolled();
-            right = right.move_down(byte);
-        }
-    } else {
-        right = w.load_whole(bytes, at + pixel);
-    }
-    [left, centre, right]
 }
 
 /// Slides along each channel of each row, combining down first.

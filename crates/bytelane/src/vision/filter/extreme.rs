@@ -28,6 +28,11 @@ fn pick<W: Warp, const MAX: bool>(a: Register<W, u8>, b: Register<W, u8>) -> Reg
 }
 
 #[inline(always)]
+fn pick_of_three<W: Warp, const MAX: bool>([a, b, c]: [Register<W, u8>; 3]) -> Register<W, u8> {
+    pick::<W, MAX>(pick::<W, MAX>(a, b), c)
+}
+
+#[inline(always)]
 fn pick_byte<const MAX: bool>(a: u8, b: u8) -> u8 {
     if MAX { a.max(b) } else { a.min(b) }
 }
@@ -48,7 +53,7 @@ pub fn extreme<const MAX: bool>(
 #[inline]
 fn apart<const MAX: bool>(backend: Backend, src: &View<u8>, radius: usize, out: &mut ViewMut<u8>) {
     let done = launch_or!(
-        backend,
+        backend.for_rows(src.width() * src.channels()),
         |w| directly::<_, MAX>(w, *src, radius, out.reborrow()),
         0
     );
@@ -70,6 +75,15 @@ fn directly<W: Warp, const MAX: bool>(
 ) -> usize {
     let (lanes, pixel, stride) = (w.lanes::<u8>(), src.channels(), src.stride());
     let (len, height) = (src.width() * pixel, lines(src.layout()));
+    if const { W::BYTES > 16 } && radius == 1 {
+        let done = w.map_3x3(
+            &src,
+            &mut out,
+            pick_of_three::<W, MAX>,
+            pick_of_three::<W, MAX>,
+        );
+        return done.is_ok().into();
+    }
     let radius = radius.min(DIRECT_RADIUS).min(REACH / pixel.max(1));
     if radius == 0 || len < lanes {
         return 0;
@@ -165,7 +179,7 @@ pub fn extreme_in_place<const MAX: bool>(backend: Backend, image: &mut ViewMut<u
                 backwards,
             };
             if !launch_or!(
-                backend,
+                backend.for_rows(pass.len - pass.across),
                 |w| pass.by_registers::<_, MAX>(w, image.as_mut_slice()),
                 false
             ) {

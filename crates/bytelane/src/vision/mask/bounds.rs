@@ -27,7 +27,7 @@ pub fn bounds(backend: Backend, mask: &View<u8>) -> Result<Option<Rect>, Error> 
     Ok(if const { MAX_BYTES < 16 } {
         bounds_in_words(&mask)
     } else {
-        launch!(backend, |w| find_bounds(w, &mask))
+        launch!(backend.for_rows(mask.width()), |w| find_bounds(w, &mask))
     })
 }
 

@@ -1,4 +1,4 @@
-//! The motion job: each step, and the whole detector, beside OpenCV and IPP.
+//! The motion job: each step, and the whole detector, beside OpenCV, IPP and libyuv.
 
 mod scene;
 mod steps;
@@ -14,6 +14,8 @@ pub fn run(backend: Backend, peers: &[Peer], filter: &str) -> Result<()> {
     let mut report = Report::default();
     Report::print_heading();
     steps::run(backend, peers, filter, &mut report)?;
+    steps::run_own_filter(backend, filter, &mut report)?;
+    steps::run_narrow(backend, filter, &mut report);
     whole::run(backend, peers, filter, &mut report)?;
     report.print_summary();
     Ok(())

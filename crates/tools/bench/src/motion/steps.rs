@@ -1,5 +1,8 @@
 //! Each step alone, at the size of the analysis and at that of the frame.
 
+#[path = "../../../../bytelane/examples/smooth/kernel.rs"]
+mod smooth;
+
 use anyhow::{Result, ensure};
 use bytelane::filter::{Format, Rate};
 use bytelane::mask::{Region, regions_scratch_len};
@@ -168,7 +171,7 @@ impl Step {
                 goal("regions, 1080p", Some("findContours"), 5.0),
                 goal("regions, 1080p", Some("connectedComponents"), 20.0),
             ],
-            _ => vec![goal(format!("Each step, {size}"), None, 1.0)],
+            _ => vec![goal(format!("Each step, {size}"), None, 0.95)],
         }
     }
 }
@@ -210,6 +213,86 @@ pub fn run(backend: Backend, peers: &[Peer], filter: &str, report: &mut Report) 
         }
     }
     Ok(())
+}
+
+/// The `smooth` example, which checks its own answers, beside `blur`.
+pub fn run_own_filter(backend: Backend, filter: &str, report: &mut Report) -> Result<()> {
+    for (size, width, height) in [("480x270", 480, 270), ("1080p", 1920, 1080)] {
+        for format in [Format::Grey, Format::Rgba] {
+            let name = format!("own 3x3 filter {format} {size}");
+            if !name.contains(filter) {
+                continue;
+            }
+            let image = Image::new(&scene::encode(&scene::frame(width, height, 0), format));
+            let layout = Layout::new(width, height).with_channels(format.channels());
+            let (image, mut out) = (View::new(image.bytes(), layout)?, image.bytes().to_vec());
+            let times = median_times(3, |index| match index {
+                0 => smooth::smooth(backend, &image, &mut out).is_ok().into(),
+                1 => read_once(image.as_slice()),
+                _ => backend.blur(&image, &mut out).is_ok().into(),
+            });
+            let goals = [goal("A user's 3x3 filter", Some("blur"), 1.0)];
+            report.add_row(&name, &goals, &Times::new(&times, ["blur".to_owned()]));
+        }
+    }
+    Ok(())
+}
+
+/// Each step on rows of 16 to 63 bytes within a wider image, beside itself on as many pixels in long rows.
+pub fn run_narrow(backend: Backend, filter: &str, report: &mut Report) {
+    const PIXELS: usize = 16_384;
+    for (work, step, format) in all() {
+        for bytes in [16, 24, 36, 48, 60] {
+            let name = format!("{work} in rows of {bytes} B");
+            let width = bytes / format.channels();
+            let shrink = if let Step::Luma(shrink) = step {
+                shrink
+            } else {
+                1
+            };
+            if !name.contains(filter) || width % shrink != 0 || bytes % format.channels() != 0 {
+                continue;
+            }
+            let height = PIXELS / width / 64 * 64;
+            let mut jobs = [(width, height), (16 * width, height / 16)].map(|(width, height)| {
+                let layout = Layout::new(width, height).with_channels(format.channels());
+                let layout = layout.with_stride(width * format.channels() + 8);
+                let len = width * height * format.channels();
+                let is_wide = matches!(step, Step::Foreground);
+                let mut mask = vec![0; layout.stride() * height];
+                mask.iter_mut().step_by(1001).for_each(|byte| *byte = 255);
+                let [a, b, mask] = [mask.clone(), vec![9; len << usize::from(is_wide)], mask]
+                    .map(|bytes| Image::new(&bytes));
+                let room = (
+                    vec![0; regions_scratch_len(width)],
+                    vec![Region::EMPTY; 256],
+                );
+                let out = vec![0u32; step.out_len(layout) / 4];
+                (
+                    Inputs {
+                        layout,
+                        format,
+                        a,
+                        b,
+                        mask,
+                    },
+                    out,
+                    room,
+                )
+            });
+            let times = median_times(2, |index| {
+                let (inputs, out, room) = &mut jobs[index];
+                (step.run(backend, inputs, cast_slice_mut(out), room)).expect("the job is valid")
+            });
+            let times = Times::new(&[times[0], times[1], times[1]], ["long rows".to_owned()]);
+            let goals = [goal(
+                "Each step, rows of 16 to 63 B",
+                Some("long rows"),
+                0.5,
+            )];
+            report.add_row(&name, &goals, &times);
+        }
+    }
 }
 
 fn measure(

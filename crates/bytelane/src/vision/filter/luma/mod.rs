@@ -1,5 +1,6 @@
 //! From camera pixels to luma, shrinking as it reads.
 
+mod direct;
 mod vectors;
 mod words;
 
@@ -189,6 +190,7 @@ fn vectors_first<'a>(
     if const { MAX_BYTES >= 16 } {
         let end = lines(out.layout()).min(usize::MAX >> blocks.log2) << blocks.log2;
         bands.rows.end = bands.rows.end.min(end.saturating_sub(y));
+        let backend = backend.for_rows(out.width() << blocks.log2);
         launch_or!(backend, |w| by_vectors(w, &mut bands, sums, out), ());
     }
     bands
@@ -201,14 +203,18 @@ fn by_vectors<W: Warp>(w: W, bands: &mut Bands, sums: &mut [u32], out: &mut View
     if out.width() << blocks.log2 < w.lanes::<u8>() {
         return;
     }
-    if blocks.log2 == 0 {
-        for (band, y) in bands {
-            vectors::convert_row(w, band.bytes, blocks.format, line_mut(out, y));
+    let mut buffer = None;
+    while let Some((band, y)) = bands.next() {
+        if band.rows == blocks.side() {
+            let more = bands.rows.len() >> blocks.log2;
+            if let Ok(mut out) = out.crop(0, y, out.width(), 1 + more)
+                && direct::convert(w, band, blocks, &mut out).is_some()
+            {
+                bands.rows.start += more << blocks.log2;
+                continue;
+            }
         }
-    } else {
-        let buffer = &mut crate::Aligned([0; vectors::PIECE]);
-        for (band, y) in bands {
-            vectors::convert_band(w, band, blocks, buffer, sums, line_mut(out, y));
-        }
+        let buffer = buffer.get_or_insert_with(|| crate::Aligned([0; vectors::PIECE]));
+        vectors::convert_band(w, band, blocks, buffer, sums, line_mut(out, y));
     }
 }

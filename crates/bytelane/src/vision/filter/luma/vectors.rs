@@ -1,4 +1,4 @@
-//! Luma in vector registers.
+//! Luma in vector registers, for any band of rows at any shrink over 1.
 //!
 //! A 32-bit lane holds one, two or four pixels, and 3-byte pixels are padded to four. Shrinking
 //! goes through a buffer with a sum for each such lane, so that one loop serves every shrink:
@@ -13,7 +13,7 @@
 use super::{Band, Blocks, Format};
 use crate::hint::{prefetch, read_ahead};
 use crate::unroll;
-use crate::vision::rows::{copy_row, rest, rest_mut};
+use crate::vision::rows::{rest, rest_mut};
 use crate::warp::{MAX_BYTES, overlapping};
 use crate::warp::{Register, Warp};
 
@@ -24,14 +24,14 @@ pub const PIECE: usize = 8 * MAX_BYTES;
 /// How a lane's bytes become fields.
 const BYTES: u8 = 0;
 const TRIPLES: u8 = 1;
-const RGB565_LE: u8 = 2;
-const RGB565_BE: u8 = 3;
+pub const RGB565_LE: u8 = 2;
+pub const RGB565_BE: u8 = 3;
 /// Grey at a shrink of 2, the one case in which a lane holds two blocks.
 const BYTE_PAIRS: u8 = 4;
 
 /// The weights of a lane's bytes 0 and 2, and of its bytes 1 and 3.
 #[inline(always)]
-fn byte_weights<W: Warp>(w: W, format: Format) -> [Register<W, i16>; 2] {
+pub fn byte_weights<W: Warp>(w: W, format: Format) -> [Register<W, i16>; 2] {
     let [first, second, third, fourth]: [u32; 4] = match format {
         Format::Rgb | Format::Rgba => [77, 150, 29, 0],
         Format::Bgr | Format::Bgra => [29, 150, 77, 0],
@@ -47,7 +47,7 @@ fn byte_weights<W: Warp>(w: W, format: Format) -> [Register<W, i16>; 2] {
 
 /// A register of lanes, from `bytes` at `at`.
 #[inline(always)]
-fn load_lanes<W: Warp, const KIND: u8>(w: W, bytes: &[u8], at: usize) -> Register<W, u16> {
+pub fn load_lanes<W: Warp, const KIND: u8>(w: W, bytes: &[u8], at: usize) -> Register<W, u16> {
     if KIND == TRIPLES {
         return w.load(rest(bytes, at)).pad_triples().reinterpret();
     }
@@ -60,7 +60,7 @@ fn load_lanes<W: Warp, const KIND: u8>(w: W, bytes: &[u8], at: usize) -> Registe
 }
 
 #[inline(always)]
-fn rgb565_fields<W: Warp>(pixels: Register<W, u16>) -> [Register<W, u16>; 3] {
+pub fn rgb565_fields<W: Warp>(pixels: Register<W, u16>) -> [Register<W, u16>; 3] {
     let w = pixels.warp();
     [
         pixels >> 11,
@@ -70,7 +70,7 @@ fn rgb565_fields<W: Warp>(pixels: Register<W, u16>) -> [Register<W, u16>; 3] {
 }
 
 #[inline(always)]
-fn weigh_bytes<W: Warp>(
+pub fn weigh_bytes<W: Warp>(
     even: Register<W, u16>,
     odd: Register<W, u16>,
     [for_even, for_odd]: [Register<W, i16>; 2],
@@ -81,64 +81,8 @@ fn weigh_bytes<W: Warp>(
 
 /// Four registers of values up to 255, as one of bytes.
 #[inline(always)]
-fn narrow<W: Warp>([a, b, c, d]: [Register<W, i32>; 4]) -> Register<W, u8> {
+pub fn narrow<W: Warp>([a, b, c, d]: [Register<W, i32>; 4]) -> Register<W, u8> {
     (a.saturating_narrow::<i16>(b)).saturating_narrow(c.saturating_narrow::<i16>(d))
-}
-
-/// Converts one row without shrinking. `out` is at least a register long.
-#[inline(always)]
-pub fn convert_row<W: Warp>(w: W, row: &[u8], format: Format, out: &mut [u8]) {
-    match format {
-        Format::Grey => copy_row(row, out),
-        Format::Rgb | Format::Bgr => each_register::<W, TRIPLES>(w, row, format, out),
-        Format::Rgba | Format::Bgra => each_register::<W, BYTES>(w, row, format, out),
-        Format::Rgb565Le => each_register::<W, RGB565_LE>(w, row, format, out),
-        Format::Rgb565Be => each_register::<W, RGB565_BE>(w, row, format, out),
-        Format::Yuyv | Format::Uyvy => {
-            let (lanes, shift) = (w.lanes::<u8>(), if format == Format::Yuyv { 8 } else { 0 });
-            for x in overlapping(out.len(), lanes) {
-                let first = load_lanes::<W, BYTES>(w, row, 2 * x) << shift >> 8;
-                let second = load_lanes::<W, BYTES>(w, row, 2 * x + lanes) << shift >> 8;
-                let luma = first
-                    .reinterpret::<i16>()
-                    .saturating_narrow(second.reinterpret());
-                luma.store_whole(out, x);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn each_register<W: Warp, const KIND: u8>(w: W, row: &[u8], format: Format, out: &mut [u8]) {
-    let (lanes, weights) = (w.lanes::<u8>(), byte_weights(w, format));
-    for x in overlapping(out.len(), lanes) {
-        let luma = if KIND == BYTES || KIND == TRIPLES {
-            let pixel = if KIND == BYTES { 4 } else { 3 };
-            let mut quarters = [w.splat(0); 4];
-            for (index, quarter) in quarters.iter_mut().enumerate() {
-                let at = (x + index * lanes / 4) * pixel;
-                prefetch(row, at + 2048);
-                let bytes = load_lanes::<W, KIND>(w, row, at).reinterpret::<u8>();
-                let sum = weigh_bytes(bytes.even(), bytes.odd(), weights);
-                *quarter = sum.wrapping_add(w.splat(128)) >> 8;
-            }
-            narrow(quarters)
-        } else {
-            let first = rgb565_luma(load_lanes::<W, KIND>(w, row, 2 * x));
-            first.saturating_narrow(rgb565_luma(load_lanes::<W, KIND>(w, row, 2 * x + lanes)))
-        };
-        luma.store_whole(out, x);
-    }
-}
-
-/// White weighs 65,273, so the rounded sum fits in 16 bits.
-#[inline(always)]
-fn rgb565_luma<W: Warp>(pixels: Register<W, u16>) -> Register<W, i16> {
-    let (w, [red, green, blue]) = (pixels.warp(), rgb565_fields(pixels));
-    let sum = (red.wrapping_mul(w.splat(633)))
-        .wrapping_add(green.wrapping_mul(w.splat(607)))
-        .wrapping_add(blue.wrapping_mul(w.splat(239)));
-    (sum.wrapping_add(w.splat(128)) >> 8).reinterpret()
 }
 
 /// Converts a band at a shrink of 2 or more. Its rows have at least a register of pixels.
@@ -152,9 +96,6 @@ pub fn convert_band<W: Warp>(
     out: &mut [u8],
 ) {
     let (format, len) = (blocks.format, blocks.row_bytes());
-    if len == 2 && band.rows == 2 && out.len() >= w.lanes::<u8>() {
-        return halve_grey(w, band, out);
-    }
     let lanes_log2 =
         (format.channels().next_power_of_two().ilog2() + blocks.log2).saturating_sub(2);
     let piece = PIECE >> lanes_log2;
@@ -192,22 +133,6 @@ pub fn convert_band<W: Warp>(
         let out = out.get_mut(x..x + count).unwrap_or_default();
         finish(w, band, blocks.shift(), buffer, kept, out);
         x += count;
-    }
-}
-
-/// Whole blocks of four bytes need no buffer.
-#[inline(always)]
-fn halve_grey<W: Warp>(w: W, band: Band, out: &mut [u8]) {
-    let lanes = w.lanes::<u8>();
-    for x in overlapping(out.len(), lanes) {
-        let mut means = [w.splat(0i16); 2];
-        for (half, mean) in means.iter_mut().enumerate() {
-            let at = 2 * x + half * lanes;
-            let upper = w.load_whole(band.bytes, at).add_pairs();
-            let lower = w.load_whole(band.bytes, at + band.stride).add_pairs();
-            *mean = (upper.wrapping_add(lower).wrapping_add(w.splat(2)) >> 2).reinterpret();
-        }
-        means[0].saturating_narrow(means[1]).store_whole(out, x);
     }
 }
 
