@@ -1,6 +1,6 @@
-/* The real part has 256K of flash. QEMU is asked for more, to hold every function at once. */
+/* The real part has 256K of flash and 16K of RAM. QEMU is asked for more, to hold the whole suite. */
 MEMORY
 {
   FLASH : ORIGIN = 0x00000000, LENGTH = 2M
-  RAM : ORIGIN = 0x20000000, LENGTH = 16K
+  RAM : ORIGIN = 0x20000000, LENGTH = 32K
 }

@@ -20,7 +20,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// The micro:bit, with 16 KiB of RAM. Like a real M0, it faults on an unaligned access.
+    /// The micro:bit, with the 32 KiB of RAM that its larger chips have. Like a real M0, it faults on an unaligned access.
     pub const CORTEX_M0: Self = Self {
         name: "cortex-m0",
         triple: "thumbv6m-none-eabi",
@@ -104,6 +104,8 @@ impl Board {
                 "shift=8",
                 "-global",
                 "nrf51-soc.flash-size=0x200000",
+                "-global",
+                "nrf51-soc.sram-size=0x8000",
             ],
             _ => &["-icount", "shift=8"],
         };

@@ -26,6 +26,26 @@ macro_rules! on_either {
     };
 }
 
+/// A `match` on the drawing's name. On a board each arm is a function, since the 128-byte registers of
+/// all arms in one frame would not fit a Cortex-M0's stack.
+macro_rules! by_name {
+    ($drawing:ident, { $($name:pat => $arm:expr),* $(,)? }) => {
+        match $drawing.name {
+            $(#[cfg(target_os = "none")]
+            $name => apart(&mut || $arm),
+            #[cfg(not(target_os = "none"))]
+            $name => $arm,)*
+            _ => {}
+        }
+    };
+}
+
+#[cfg(target_os = "none")]
+#[inline(never)]
+fn apart(arm: &mut dyn FnMut()) {
+    core::hint::black_box(arm)();
+}
+
 /// `warp32` hands each row of the table to its tiles whatever the type, so one type shows enough.
 /// Its 128 bytes have no bitmask.
 pub fn runs_on_32_threads(name: &str, lane: Lane) -> bool {
@@ -107,18 +127,17 @@ macro_rules! rows {
         #[inline(always)]
         fn rows<W: Warp, T: Number>(w: W, drawing: &Drawing, results: &mut Numbers) {
             let operands = [w.load::<T>(drawing.lanes(0)), w.load(drawing.lanes(1))];
-            let (result, is_unsigned) = match drawing.name {
+            by_name!(drawing, {
                 $(stringify!($name) => {
                     let [$a, $($b,)? ..] = operands;
-                    ($a.$name($($b)?).reinterpret::<T>(), matches!(Output::$output, Output::Unsigned))
-                })*
-                _ => return,
-            };
-            if is_unsigned {
-                keep(results, result.reinterpret::<T::AsUnsigned>());
-            } else {
-                keep(results, result);
-            }
+                    let result = $a.$name($($b)?);
+                    if const { matches!(Output::$output, Output::Unsigned) } {
+                        keep(results, result.reinterpret::<T::AsUnsigned>());
+                    } else {
+                        keep(results, result.reinterpret::<T>());
+                    }
+                }),*
+            });
         }
     };
 }
@@ -138,44 +157,45 @@ fn any_type<T: Number>(drawing: &Drawing, backend: Backend, results: &mut Number
             w.load::<T>(drawing.lanes(1)),
             w.load::<T>(drawing.lanes(2)),
         );
-        let result = match drawing.name {
-            "move_up_from" => a.move_up_from(b),
-            "move_down_from" => a.move_down_from(b),
-            "shift_left" => a << count,
-            "shift_right" => a >> count,
-            "shift_left__each" => a << (b & fill),
-            "shift_right__each" => a >> (b & fill),
-            "count_ones" => a.count_ones().reinterpret(),
-            "leading_zeros" => a.leading_zeros().reinterpret(),
-            "lane_index" => w.lane_index(),
-            "shuffle" => a.shuffle(b.reinterpret()),
-            "shuffle_xor" => a.shuffle_xor(count),
-            "shuffle_up" => a.shuffle_up(count),
-            "shuffle_down" => a.shuffle_down(count),
-            "load_or" => w.load_or(
-                &drawing.lanes(0)[..(count as usize).min(w.lanes::<T>())],
-                b.first(),
-            ),
-            "load_blocks" => w.load_blocks(drawing.memory(), count as usize, drawing.stride()),
-            "gather" => w.gather(drawing.memory(), (b & fill).reinterpret()),
-            "lane" => return put(results, &[a.lane(count)]),
-            "select" => a.select(b, c),
-            "select_bits" => a.select_bits(b, c),
-            "move_up" => a.move_up(fill),
-            "move_down" => a.move_down(fill),
-            "reinterpret" => return keep(results, a.reinterpret::<u8>()),
-            "interleave" => return keep_both(results, a.interleave(b)),
-            "deinterleave" => return keep_both(results, a.deinterleave(b)),
-            "any" => return put(results, &[a.any()]),
-            "all" => return put(results, &[a.all()]),
-            "first" => return put(results, &[a.first()]),
-            "sum" => return put(results, &[a.sum().into() as i64]),
-            "wrapping_sum" => return put(results, &[a.wrapping_sum()]),
-            "least" => return put(results, &[a.least()]),
-            "greatest" => return put(results, &[a.greatest()]),
-            _ => return,
-        };
-        keep(results, result);
+        by_name!(drawing, {
+            "move_up_from" => keep(results, a.move_up_from(b)),
+            "move_down_from" => keep(results, a.move_down_from(b)),
+            "shift_left" => keep(results, a << count),
+            "shift_right" => keep(results, a >> count),
+            "shift_left__each" => keep(results, a << (b & fill)),
+            "shift_right__each" => keep(results, a >> (b & fill)),
+            "count_ones" => keep(results, a.count_ones()),
+            "leading_zeros" => keep(results, a.leading_zeros()),
+            "lane_index" => keep(results, w.lane_index::<T>()),
+            "shuffle" => keep(results, a.shuffle(b.reinterpret())),
+            "shuffle_xor" => keep(results, a.shuffle_xor(count)),
+            "shuffle_up" => keep(results, a.shuffle_up(count)),
+            "shuffle_down" => keep(results, a.shuffle_down(count)),
+            "load_or" => {
+                let len = (count as usize).min(w.lanes::<T>());
+                keep(results, w.load_or(&drawing.lanes(0)[..len], b.first()));
+            },
+            "load_blocks" => {
+                let (len, stride) = (count as usize, drawing.stride());
+                keep(results, w.load_blocks::<T>(drawing.memory(), len, stride));
+            },
+            "gather" => keep(results, w.gather::<T>(drawing.memory(), (b & fill).reinterpret())),
+            "lane" => put(results, &[a.lane(count)]),
+            "select" => keep(results, a.select(b, c)),
+            "select_bits" => keep(results, a.select_bits(b, c)),
+            "move_up" => keep(results, a.move_up(fill)),
+            "move_down" => keep(results, a.move_down(fill)),
+            "reinterpret" => keep(results, a.reinterpret::<u8>()),
+            "interleave" => keep_both(results, a.interleave(b)),
+            "deinterleave" => keep_both(results, a.deinterleave(b)),
+            "any" => put(results, &[a.any()]),
+            "all" => put(results, &[a.all()]),
+            "first" => put(results, &[a.first()]),
+            "sum" => put(results, &[a.sum().into() as i64]),
+            "wrapping_sum" => put(results, &[a.wrapping_sum()]),
+            "least" => put(results, &[a.least()]),
+            "greatest" => put(results, &[a.greatest()]),
+        });
     });
 }
 
@@ -207,30 +227,28 @@ where
     on_either!(drawing, backend, |w| {
         let a = w.load::<T>(drawing.lanes(0));
         let (first, second) = (a.reinterpret::<U>(), w.load::<U>(drawing.lanes(1)));
-        let narrowed: Register<_, T> = match drawing.name {
+        by_name!(drawing, {
             "load_as_words" => {
                 let len = (drawing.scalar as usize).min(w.lanes::<T>());
-                return keep(results, w.load_as_words(&drawing.lanes::<T>(0)[..len]));
-            }
-            "widen" => return keep_both(results, a.widen()),
-            "even" => return keep(results, a.even()),
-            "odd" => return keep(results, a.odd()),
-            "add_pairs" => return keep(results, a.add_pairs()),
-            "add_alternate_to__even" => {
-                return keep(results, a.add_alternate_to::<false>(second.reinterpret()));
-            }
-            "add_alternate_to__odd" => {
-                return keep(results, a.add_alternate_to::<true>(second.reinterpret()));
-            }
-            "from_even_odd" => Register::from_even_odd(first.reinterpret(), second.reinterpret()),
-            "wrapping_narrow" => first.wrapping_narrow(second),
-            "saturating_narrow__unsigned" => first.saturating_narrow(second),
-            "saturating_narrow__signed" => first
-                .reinterpret::<S>()
-                .saturating_narrow(second.reinterpret()),
-            _ => return,
-        };
-        keep(results, narrowed);
+                keep(results, w.load_as_words(&drawing.lanes::<T>(0)[..len]));
+            },
+            "widen" => keep_both(results, a.widen()),
+            "even" => keep(results, a.even()),
+            "odd" => keep(results, a.odd()),
+            "add_pairs" => keep(results, a.add_pairs()),
+            "add_alternate_to__even" => keep(results, a.add_alternate_to::<false>(second.reinterpret())),
+            "add_alternate_to__odd" => keep(results, a.add_alternate_to::<true>(second.reinterpret())),
+            "from_even_odd" => {
+                let (even, odd) = (first.reinterpret(), second.reinterpret());
+                keep(results, Register::<_, T>::from_even_odd(even, odd));
+            },
+            "wrapping_narrow" => keep(results, first.wrapping_narrow::<T>(second)),
+            "saturating_narrow__unsigned" => keep(results, first.saturating_narrow::<T>(second)),
+            "saturating_narrow__signed" => {
+                let first = first.reinterpret::<S>();
+                keep(results, first.saturating_narrow::<T>(second.reinterpret()));
+            },
+        });
     });
 }
 
@@ -255,22 +273,20 @@ fn one_type(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
             w.load::<u8>(drawing.lanes(1)),
         );
         let sums = w.load::<u32>(drawing.lanes(2));
-        match drawing.name {
-            "gather_words" => keep(
-                results,
-                w.gather_words(drawing.memory(), b.reinterpret::<u32>() & drawing.scalar),
-            ),
+        by_name!(drawing, {
+            "gather_words" => {
+                let offsets = b.reinterpret::<u32>() & drawing.scalar;
+                keep(results, w.gather_words(drawing.memory(), offsets));
+            },
             "look_up" => keep(results, a.look_up(&drawing.table())),
             "dot_pairs" => keep(results, a.dot_pairs(b.reinterpret())),
             "pad_triples" => keep(results, a.pad_triples()),
             "add_abs_diffs" => put(results, &[sums.add_abs_diffs(a, b).wrapping_sum()]),
-            "add_dot2" => keep(
-                results,
-                sums.reinterpret::<i32>()
-                    .add_dot2(a.reinterpret(), b.reinterpret()),
-            ),
-            _ => {}
-        }
+            "add_dot2" => {
+                let sums = sums.reinterpret::<i32>();
+                keep(results, sums.add_dot2(a.reinterpret(), b.reinterpret()));
+            },
+        });
     });
 }
 

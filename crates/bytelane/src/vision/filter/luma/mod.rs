@@ -214,7 +214,7 @@ fn by_vectors<W: Warp>(w: W, bands: &mut Bands, sums: &mut [u32], out: &mut View
                 continue;
             }
         }
-        let buffer = buffer.get_or_insert_with(|| crate::Aligned([0; vectors::PIECE]));
+        let buffer = buffer.get_or_insert_with(vectors::buffer);
         vectors::convert_band(w, band, blocks, buffer, sums, line_mut(out, y));
     }
 }

@@ -19,7 +19,12 @@ use crate::warp::{Register, Warp};
 
 /// The sums of one piece.
 pub type Buffer = crate::Aligned<[u32; PIECE]>;
-pub const PIECE: usize = 8 * MAX_BYTES;
+const PIECE: usize = 8 * MAX_BYTES;
+
+#[inline(always)]
+pub fn buffer() -> Buffer {
+    crate::Aligned([0; PIECE])
+}
 
 /// How a lane's bytes become fields.
 const BYTES: u8 = 0;
