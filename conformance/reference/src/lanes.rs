@@ -34,6 +34,7 @@ definitions! {
     and(_, a, b) = a & b;
     or(_, a, b) = a | b;
     xor(_, a, b) = a ^ b;
+    and_not(_, a, b) = a & !b;
     abs_diff(_, a, b) = (a - b).abs();
     cmp_eq(lane, a, b) = i64::from(a == b) * (lane.modulus() - 1);
     cmp_ne(lane, a, b) = i64::from(a != b) * (lane.modulus() - 1);

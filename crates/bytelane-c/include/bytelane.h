@@ -712,6 +712,24 @@ bytelane_status bytelane_xor_image_u16(const uint16_t *a, size_t a_stride,
 bytelane_status bytelane_xor_image_i16(const int16_t *a, size_t a_stride,
     const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
 
+/* The bits of a that b lacks, such as one mask without another. */
+bytelane_status bytelane_and_not_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
+bytelane_status bytelane_and_not_i8(const int8_t *a, const int8_t *b, int8_t *out, size_t len);
+bytelane_status bytelane_and_not_u16(const uint16_t *a, const uint16_t *b, uint16_t *out, size_t len);
+bytelane_status bytelane_and_not_i16(const int16_t *a, const int16_t *b, int16_t *out, size_t len);
+bytelane_status bytelane_and_not_scalar_u8(const uint8_t *a, uint8_t b, uint8_t *out, size_t len);
+bytelane_status bytelane_and_not_scalar_i8(const int8_t *a, int8_t b, int8_t *out, size_t len);
+bytelane_status bytelane_and_not_scalar_u16(const uint16_t *a, uint16_t b, uint16_t *out, size_t len);
+bytelane_status bytelane_and_not_scalar_i16(const int16_t *a, int16_t b, int16_t *out, size_t len);
+bytelane_status bytelane_and_not_image_u8(const uint8_t *a, size_t a_stride,
+    const uint8_t *b, size_t b_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_and_not_image_i8(const int8_t *a, size_t a_stride,
+    const int8_t *b, size_t b_stride, int8_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_and_not_image_u16(const uint16_t *a, size_t a_stride,
+    const uint16_t *b, size_t b_stride, uint16_t *out, size_t out_stride, bytelane_shape shape);
+bytelane_status bytelane_and_not_image_i16(const int16_t *a, size_t a_stride,
+    const int16_t *b, size_t b_stride, int16_t *out, size_t out_stride, bytelane_shape shape);
+
 /* The distance between a and b: CUDA's vabsdiffu and vabsdiffs. */
 bytelane_status bytelane_abs_diff_u8(const uint8_t *a, const uint8_t *b, uint8_t *out, size_t len);
 bytelane_status bytelane_abs_diff_i8(const int8_t *a, const int8_t *b, uint8_t *out, size_t len);

@@ -48,6 +48,9 @@ macro_rules! operation_table {
             xor, xor_assign(a, b) -> Same: "The bitwise exclusive or of a and b.",
                 example: [12u8, 10], 10 => [6, 0], kernel: xor on Bytes,
                 formula: |isa| isa.xor(a, b);
+            and_not, and_not_assign(a, b) -> Same: "The bits of a that b lacks, such as one mask without another.",
+                example: [12u8, 255], 10 => [4, 245], kernel: and_not on Bytes,
+                formula: |isa| isa.and(a, isa.not(b));
             abs_diff, abs_diff_assign(a, b) -> Unsigned: "The distance between a and b: CUDA's vabsdiffu and vabsdiffs.",
                 example: [127i8, -126], -128 => [255, 2], kernel: abs_diff on Same,
                 formula: |isa| isa.abs_diff::<T>(a, b);

@@ -80,6 +80,13 @@ export function xor<A extends T.Operand, B extends T.Operand, Out extends T.Out 
   return lanes("xor", "same", a, b, options);
 }
 
+/** The bits of a that b lacks, such as one mask without another. Works lane by lane. */
+export function andNot<A extends T.Operand, B extends T.Operand, Out extends T.Out = undefined>(
+  a: A, b: B, options?: T.Options<Out>,
+): T.OutOr<Out, T.Result<A, B>> {
+  return lanes("and_not", "same", a, b, options);
+}
+
 /** The distance between a and b: CUDA's vabsdiffu and vabsdiffs. Works lane by lane. The result is unsigned. */
 export function absDiff<A extends T.Operand, B extends T.Operand, Out extends T.UnsignedOut = undefined>(
   a: A, b: B, options?: T.Options<Out>,
