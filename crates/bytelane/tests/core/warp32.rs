@@ -1,6 +1,6 @@
 //! What CUDA kernels lean on: 32 threads, loads from computed places, `f16` and operators.
 
-use bytelane::warp::{self, Floats, Warp};
+use bytelane::warp::{self, Floats};
 use bytelane::{launch, word};
 
 use crate::support::{Guarded, backends, for_all};

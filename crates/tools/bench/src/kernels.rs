@@ -86,9 +86,9 @@ fn scaled<W: Warp, const X: usize>(
             let in_second = w.load(&IN_SECOND_BLOCK.as_flattened()[at..]);
             let scales = Floats::from_bits(in_second.select_bits(second, first));
             let sums = products(x, w.load(&cast_slice(&b)[4 * at..]), 4 * at);
-            both = both + scales * sums.to_floats();
+            both += scales * sums.to_floats();
         });
-        totals = totals + both;
+        totals += both;
     }
     let mut lanes = [0.0; 16];
     totals.store(&mut lanes);

@@ -58,7 +58,7 @@ fn read_once(bytes: &[u8]) -> u64 {
     bytelane::launch!(|w| {
         let mut all = w.splat(0u8);
         for chunk in bytes.chunks_exact(w.lanes::<u8>()) {
-            all = all ^ w.load(chunk);
+            all ^= w.load(chunk);
         }
         all.sum()
     })
