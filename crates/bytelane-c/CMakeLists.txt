@@ -32,7 +32,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 # Make's job server is closed to a custom command, and cargo would warn of that.
 add_custom_command(
     OUTPUT "${folder}/libbytelane.a"
-    BYPRODUCTS "${folder}/bytelane.h" "${folder}/bytelane_cuda.h"
+    BYPRODUCTS "${folder}/bytelane.h" "${folder}/bytelane_cuda.h" "${folder}/bytelane_lvgl.h"
     COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "CARGO_TARGET_DIR=${BYTELANE_CARGO_DIR}"
         "$<GENEX_EVAL:$<TARGET_PROPERTY:bytelane_archive,BYTELANE_COMMAND>>" "${folder}"
     DEPENDS ${sources} ../../Cargo.lock

@@ -26,8 +26,7 @@ export function fitValue(target: Plane, value: unknown, mask?: Plane): Uint8Arra
 }
 
 /** Lays out `target` and `source` for a copy, and returns `source`. */
-export function fitSource(target: Plane, source: Plane, mask?: Plane): Plane {
-  const shape = shapeOf([target, source], 0, mask);
+export function fitSource(target: Plane, source: Plane, shape = shapeOf([target, source], 0)): Plane {
   fitType(source, target.type, target);
   fit(target, shape);
   fit(source, shape);

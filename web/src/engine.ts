@@ -34,7 +34,7 @@ export const WINDOW = CONSTANTS + 2 * PIXEL_BYTES;
 export const HEAP = WINDOW + WINDOW_BYTES;
 
 /** As `bytelane_interface` in the module. */
-const INTERFACE = 4;
+const INTERFACE = 5;
 
 /**
  * An instance of the module, and views of all its memory.

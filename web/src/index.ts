@@ -12,8 +12,9 @@ export * from "./generated/lanes.js";
 export * from "./generated/opencv.js";
 export { memoryBytes, reserveMemory } from "./heap.js";
 export { toLuma } from "./luma.js";
-export { copyMasked, countMask, diffMask, fillMasked } from "./mask.js";
+export { copyKeyed, copyMasked, countMask, diffMask, fillMasked } from "./mask.js";
 export * from "./motion.js";
+export { paint } from "./paint.js";
 export { bounds, regions } from "./regions.js";
 export { dot, minMax, sum, sumAbsDiff, sumSquaredDiff } from "./totals.js";
 export type {
@@ -28,7 +29,9 @@ export type {
   Mask,
   Operand,
   Options,
+  PackedMask,
   Pixels,
+  Rgb565Format,
   TypedArray,
   UnsignedLaneArray,
   WordArray,

@@ -5,11 +5,12 @@ import { fillPlane, fitSource, fitValue } from "./copy.js";
 import { ANY, BYTE, BYTES, encodePixel, LANES, listLength, unsignedOf } from "./elements.js";
 import { isConstant, MAX_LISTED } from "./elementwise.js";
 import { separate } from "./overlap.js";
-import { allocate, fit, fitList, fitType, type Plane, readPlane, shapeOf } from "./plane.js";
+import { allocate, fit, fitList, fitType, newMask, type Plane, readPlane, shapeOf } from "./plane.js";
 import { type Input, run } from "./tiles.js";
 import type {
   FillValue,
   Fresh,
+  LaneArray,
   Mask,
   Operand,
   Options,
@@ -54,7 +55,7 @@ export function diffMask<A extends Pixels, B extends Operand, Out extends Mask |
     throw new RangeError(`${image.name} must have 1 to ${MAX_LISTED} channels, but has ${shape.channels}`);
   }
   fit(first, shape);
-  const second = other ?? planeOfColour(b, first);
+  const second = other ?? planeOfColour(b, "b", first);
   fitType(second, type, first);
   fit(second, shape);
   fitList(listed, "threshold", shape);
@@ -71,11 +72,11 @@ export function diffMask<A extends Pixels, B extends Operand, Out extends Mask |
 }
 
 /** An image like `a` of one colour. Its rows are all the same memory, so it stays in the cache. */
-function planeOfColour(colour: unknown, a: Plane): Plane {
+function planeOfColour(colour: unknown, name: string, a: Plane): Plane {
   const { type, width, height, channels } = a;
-  fitList(listLength(colour, "b", MAX_LISTED), "b", a);
-  const row = readPlane(allocate(type, { width, height: Math.min(height, 1), channels }, true), "b", LANES);
-  fillPlane(row, encodePixel(colour, "b", type, channels));
+  fitList(listLength(colour, name, MAX_LISTED), name, a);
+  const row = readPlane(allocate(type, { width, height: Math.min(height, 1), channels }, true), name, LANES);
+  fillPlane(row, encodePixel(colour, name, type, channels));
   return { ...row, height, stride: 0 };
 }
 
@@ -107,7 +108,7 @@ export function countMask(mask: Mask): number {
 export function fillMasked<Dst extends Pixels<TypedArray>>(dst: Dst, mask: Mask, value: FillValue): Dst {
   const target = readPlane(dst, "dst", ANY);
   const selection = readPlane(mask, "mask", BYTES);
-  paint(target, selection, fitValue(target, value, selection));
+  writeSelected(target, selection, fitValue(target, value, selection));
   return dst;
 }
 
@@ -124,11 +125,38 @@ export function copyMasked<Dst extends Pixels<TypedArray>>(
 ): Dst {
   const target = readPlane(dst, "dst", ANY);
   const selection = readPlane(mask, "mask", BYTES);
-  paint(target, selection, fitSource(target, readPlane(src, "src", ANY), selection));
+  const source = readPlane(src, "src", ANY);
+  writeSelected(target, selection, fitSource(target, source, shapeOf([target, source], 0, selection)));
   return dst;
 }
 
-function paint(out: Plane, mask: Plane, source: Input): void {
+/**
+ * Copies the pixels of `src` that are not `key` to `dst`, as for a sprite with a transparent colour.
+ *
+ * @param key One value for all channels, or one for each of 1 to 4.
+ * @returns `dst`.
+ */
+export function copyKeyed<Dst extends Pixels>(
+  dst: Dst,
+  src: Pixels,
+  key: number | readonly number[] | LaneArray,
+): Dst {
+  const target = readPlane(dst, "dst", LANES);
+  const a = readPlane(src, "src", LANES);
+  const shape = shapeOf([target, a], listLength(key, "key", MAX_LISTED));
+  if (shape.channels > MAX_LISTED) {
+    throw new RangeError(`dst must have 1 to ${MAX_LISTED} channels, but has ${shape.channels}`);
+  }
+  fitSource(target, a, shape);
+  // Two kernels that the module has anyway do this, where one of its own would add 3 KB to the download.
+  const [b, out] = [planeOfColour(key, "key", a), newMask(shape.width, shape.height)];
+  const thresholds = new Uint8Array(shape.channels * a.type.bytes);
+  run({ kernel: "diff_mask", type: a.type, shape, a, b, out, thresholds });
+  writeSelected(target, out, a);
+  return dst;
+}
+
+function writeSelected(out: Plane, mask: Plane, source: Input): void {
   fit(mask, out, true);
   separate(mask, out, false);
   // The module paints pixels as bytes, whatever their type.

@@ -28,6 +28,13 @@ export type Kernel =
 /** Pixels, or the bytes of the values that every pixel has. */
 export type Input = Plane | Uint8Array;
 
+/** How the bytes of a mask hold its pixels. */
+export interface Packing {
+  readonly bits: number;
+  /** The pixels in the first byte of a row that are not part of it. */
+  readonly skipped: number;
+}
+
 export interface Job {
   readonly kernel: Kernel;
   readonly type: ElementType;
@@ -38,6 +45,7 @@ export interface Job {
   readonly out?: Plane | undefined;
   /** A third input. */
   readonly mask?: Plane | undefined;
+  readonly packing?: Packing | undefined;
   readonly parameters?: readonly [number, number?] | undefined;
   /** How many times wider and taller `a` is than `shape`. */
   readonly shrink?: number;
@@ -165,21 +173,24 @@ class Port {
   /** The plane's rows, and the bytes of each, that make one pixel of a tile. */
   readonly #rows: number;
   readonly #bytes: number;
+  /** The pixels that share a row's first byte with it. Tiles start at multiples of 16, so all have as many. */
+  readonly #skipped: number;
 
-  constructor(running: Engine, plane: Plane, slot: number, shrink: number) {
+  constructor(running: Engine, plane: Plane, slot: number, shrink: number, packing: Packing | undefined) {
     this.#running = running;
     this.#plane = plane;
     this.#outside = plane.buffer === running.buffer ? undefined : bytesOf(plane);
     this.#slot = WINDOW + slot * SLOT_BYTES;
     this.#rows = shrink;
-    this.#bytes = shrink * plane.channels * plane.type.bytes;
-    this.windowBytes = needsWindow(running, plane) ? this.#rows * this.#bytes : 0;
+    this.#bytes = packing ? packing.bits / 8 : shrink * plane.channels * plane.type.bytes;
+    this.#skipped = packing?.skipped ?? 0;
+    this.windowBytes = needsWindow(running, plane) ? Math.ceil(this.#rows * this.#bytes) : 0;
   }
 
   /** Tells the kernel where the tile is. */
   point(field: number, tile: Tile): void {
     const { offset, stride } = this.#plane;
-    const row = tile.width * this.#bytes;
+    const row = this.#rowOf(tile);
     if (this.windowBytes) setArgument(this.#running, field, this.#slot, row, 0);
     else
       setArgument(
@@ -195,7 +206,7 @@ class Port {
   move(tile: Tile, inward: boolean): void {
     const { offset, stride, staged } = this.#plane;
     const { bytes } = this.#running;
-    const row = tile.width * this.#bytes;
+    const row = this.#rowOf(tile);
     const rows = tile.height * this.#rows;
     const at = this.#startOf(tile);
     if (!this.#outside) {
@@ -207,20 +218,30 @@ class Port {
     }
   }
 
+  #rowOf({ width }: Tile): number {
+    return Math.ceil((this.#skipped + width) * this.#bytes);
+  }
+
   #startOf({ x, y }: Tile): number {
     return y * this.#rows * this.#plane.stride + x * this.#bytes;
   }
 }
 
 function runTiles(running: Engine, job: Job): number {
-  const { shrink = 1 } = job;
+  const { shrink = 1, packing } = job;
   const inputs = [job.a, job.b, job.out, job.mask];
   const ports = inputs.map((input, slot) =>
-    isPlane(input) ? new Port(running, input, slot, slot === 0 ? shrink : 1) : undefined,
+    isPlane(input)
+      ? new Port(running, input, slot, slot === 0 ? shrink : 1, slot === 3 ? packing : undefined)
+      : undefined,
   );
   const [a, b, out, mask] = ports;
   let { width, height } = job.shape;
-  if (shrink === 1 && inputs.every((input) => !isPlane(input) || input.stride === rowBytes(input))) {
+  if (
+    shrink === 1 &&
+    !packing &&
+    inputs.every((input) => !isPlane(input) || input.stride === rowBytes(input))
+  ) {
     [width, height] = [width * height, 1];
   }
   const widest = Math.max(...ports.map((port) => port?.windowBytes ?? 0));

@@ -44,6 +44,22 @@ export type Pixels<T extends TypedArray = LaneArray> = T | ImageLike<T>;
 /** One byte per pixel. Any byte but 0 selects its pixel. */
 export type Mask = Pixels<ByteArray>;
 
+/** A glyph or an icon, with several pixels to a byte. The first is in the highest bits. */
+export interface PackedMask {
+  readonly data: ByteArray;
+  readonly width: number;
+  readonly height: number;
+  /** Of coverage, in each pixel. */
+  readonly bits: 1 | 2 | 4 | 8;
+  /** Bytes from one row's start to the next. If left out, each row starts on the next whole byte. */
+  readonly stride?: number | undefined;
+  /** The pixels to skip at the start of each row, which clips the mask's left side. */
+  readonly skip?: number | undefined;
+}
+
+/** The byte order of RGB565 pixels in a `Uint16Array`. `"rgb565le"` is that of the array's own numbers. */
+export type Rgb565Format = "rgb565le" | "rgb565be";
+
 /** An input of a lane operation: pixels, one number for all, or one for each of 1 to 4 channels. */
 export type Operand = Pixels | number | readonly number[];
 

@@ -11,6 +11,7 @@ pub mod integer;
 mod lane;
 pub mod lanes;
 pub mod mask;
+pub mod paint;
 pub mod ptx;
 pub mod regions;
 pub mod registers;

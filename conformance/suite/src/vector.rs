@@ -196,7 +196,7 @@ pub enum ImageOp {
     Step(Step),
 }
 
-/// A function of `bytelane::filter`, or one that says where a mask's pixels are.
+/// A function of `bytelane::filter`, one that paints, or one that says where a mask's pixels are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     /// From the format at this place in `Format::ALL`, at the shrink `c`.
@@ -215,6 +215,20 @@ pub enum Step {
     Regions,
     /// The first four of those, or nothing.
     Bounds,
+    /// The colour `b`, at the one alpha `c` or through `mask`. With a mask, `c` holds the bits of its
+    /// pixels, and how many pixels to skip at the start of each row.
+    Paint(Option<ByteOrder>),
+    /// As [`Blend`](Self::Blend).
+    BlendRgb565(ByteOrder),
+    /// From `b`, but for its pixels that are `c`.
+    CopyKeyed,
+}
+
+/// How a pixel of RGB565 lies in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ByteOrder {
+    LowFirst,
+    HighFirst,
 }
 
 impl Step {
@@ -233,6 +247,12 @@ impl Step {
             Self::Foreground,
             Self::Regions,
             Self::Bounds,
+            Self::Paint(None),
+            Self::Paint(Some(ByteOrder::LowFirst)),
+            Self::Paint(Some(ByteOrder::HighFirst)),
+            Self::BlendRgb565(ByteOrder::LowFirst),
+            Self::BlendRgb565(ByteOrder::HighFirst),
+            Self::CopyKeyed,
         ])
     }
 
@@ -247,6 +267,12 @@ impl Step {
             Self::Foreground => "foreground",
             Self::Regions => "regions",
             Self::Bounds => "bounds",
+            Self::Paint(None) => "paint",
+            Self::Paint(Some(ByteOrder::LowFirst)) => "paint_rgb565le",
+            Self::Paint(Some(ByteOrder::HighFirst)) => "paint_rgb565be",
+            Self::BlendRgb565(ByteOrder::LowFirst) => "blend_rgb565le",
+            Self::BlendRgb565(ByteOrder::HighFirst) => "blend_rgb565be",
+            Self::CopyKeyed => "copy_keyed",
         }
     }
 }

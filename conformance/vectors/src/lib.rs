@@ -32,7 +32,8 @@ pub const BUILT_IN: &[(&str, &str)] = files![
     "division.csv",
     "division64.csv",
     "mask.csv",
-    "steps.csv"
+    "steps.csv",
+    "paint.csv"
 ];
 
 /// A reader for each checked-in file.

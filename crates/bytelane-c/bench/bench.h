@@ -12,6 +12,8 @@ int puts(const char *);
 #define PEER __attribute__((noipa)) static
 #define ALIGNED __attribute__((aligned(4)))
 
+/* Says whether the clock counts instructions exactly. It wraps after about two million. */
+bool start_clock(void);
 void start_counting(void);
 uint32_t stop_counting(void);
 
@@ -26,9 +28,11 @@ void report(const char *group, const char *name, uint32_t ours, uint32_t peer, u
 uint32_t random_word(void);
 void randomise(void *bytes, size_t len);
 
+void count_calls(void);
 void count_detector(void);
 void count_division(void);
 void count_lanes(void);
 void count_masks(void);
+void count_paint(void);
 
 #endif

@@ -2,7 +2,8 @@
  * bytelane: the packed-integer operations of NVIDIA's GPUs, exact and fast on other processors.
  * C99 and C++. SPDX-License-Identifier: MIT OR Apache-2.0
  *
- * Link libbytelane.a with --gc-sections (-dead_strip on macOS), which keeps only what you call.
+ * Firmware links only what it calls from libbytelane.a. Under an operating system, dropping the rest
+ * takes --gc-sections (-dead_strip on macOS).
  * Nothing here allocates or locks, so every function may run in any thread or interrupt handler.
  *
  * Buffers
@@ -150,6 +151,177 @@ bytelane_status bytelane_mask_diff_image_i16(const int16_t *a, size_t a_stride,
     uint8_t *mask, size_t mask_stride, bytelane_shape shape, size_t *count);
 /* END GENERATED */
 
+/* ==== Painting ================================================================================ */
+
+/* Mixes one colour into a rectangle of width by height pixels, as for text, icons and translucent
+ * boxes. Each channel becomes (old * (255 - alpha) + colour * alpha) / 255, rounded to nearest. As
+ * with filling, a microcontroller writes only the covered pixels and makes no unaligned access. A mask
+ * must not lie anywhere between the rectangle's first pixel and its last.
+ *
+ * A name gives the kind of pixel, and then where alpha comes from:
+ *
+ *   rgb565    a uint16_t with 5 bits of red at the top, 6 of green and 5 of blue
+ *   rgb565be  the same with its high byte first in memory. The colour is not swapped: red is 0xF800
+ *   argb8888  a uint32_t of four 8-bit channels, in any order
+ *   u8        one byte; u8x2, u8x3 and u8x4 have that many, and dst_stride then counts bytes
+ *
+ *   _alpha    one alpha for all pixels
+ *   _a1       a mask of 1 bit for each pixel; likewise _a2, _a4 and _a8. The first pixel of a byte is
+ *             in its highest bits, and each row starts on a byte, mask_stride bytes after the last
+ *   _a1_part  such a mask from any pixel on: pixel x of row y is number mask_start + y * mask_pitch + x.
+ *             It clips a glyph, and takes fonts whose rows are not padded, as LVGL's and Adafruit's */
+/* BEGIN GENERATED paints */
+bytelane_status bytelane_paint_rgb565_alpha(uint16_t *dst, size_t dst_stride, uint8_t alpha,
+    size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565_a1(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565_a2(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565_a4(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565_a8(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565_a1_part(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565_a2_part(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565_a4_part(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint16_t colour);
+
+bytelane_status bytelane_paint_rgb565be_alpha(uint16_t *dst, size_t dst_stride, uint8_t alpha,
+    size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565be_a1(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565be_a2(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565be_a4(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565be_a8(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565be_a1_part(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565be_a2_part(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint16_t colour);
+bytelane_status bytelane_paint_rgb565be_a4_part(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint16_t colour);
+
+bytelane_status bytelane_paint_argb8888_alpha(uint32_t *dst, size_t dst_stride, uint8_t alpha,
+    size_t width, size_t height, uint32_t colour);
+bytelane_status bytelane_paint_argb8888_a1(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint32_t colour);
+bytelane_status bytelane_paint_argb8888_a2(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint32_t colour);
+bytelane_status bytelane_paint_argb8888_a4(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint32_t colour);
+bytelane_status bytelane_paint_argb8888_a8(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint32_t colour);
+bytelane_status bytelane_paint_argb8888_a1_part(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint32_t colour);
+bytelane_status bytelane_paint_argb8888_a2_part(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint32_t colour);
+bytelane_status bytelane_paint_argb8888_a4_part(uint32_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint32_t colour);
+
+bytelane_status bytelane_paint_u8_alpha(uint8_t *dst, size_t dst_stride, uint8_t alpha,
+    size_t width, size_t height, uint8_t colour);
+bytelane_status bytelane_paint_u8_a1(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint8_t colour);
+bytelane_status bytelane_paint_u8_a2(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint8_t colour);
+bytelane_status bytelane_paint_u8_a4(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint8_t colour);
+bytelane_status bytelane_paint_u8_a8(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, uint8_t colour);
+bytelane_status bytelane_paint_u8_a1_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint8_t colour);
+bytelane_status bytelane_paint_u8_a2_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint8_t colour);
+bytelane_status bytelane_paint_u8_a4_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, uint8_t colour);
+
+bytelane_status bytelane_paint_u8x2_alpha(uint8_t *dst, size_t dst_stride, uint8_t alpha,
+    size_t width, size_t height, const uint8_t colour[2]);
+bytelane_status bytelane_paint_u8x2_a1(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[2]);
+bytelane_status bytelane_paint_u8x2_a2(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[2]);
+bytelane_status bytelane_paint_u8x2_a4(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[2]);
+bytelane_status bytelane_paint_u8x2_a8(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[2]);
+bytelane_status bytelane_paint_u8x2_a1_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[2]);
+bytelane_status bytelane_paint_u8x2_a2_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[2]);
+bytelane_status bytelane_paint_u8x2_a4_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[2]);
+
+bytelane_status bytelane_paint_u8x3_alpha(uint8_t *dst, size_t dst_stride, uint8_t alpha,
+    size_t width, size_t height, const uint8_t colour[3]);
+bytelane_status bytelane_paint_u8x3_a1(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[3]);
+bytelane_status bytelane_paint_u8x3_a2(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[3]);
+bytelane_status bytelane_paint_u8x3_a4(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[3]);
+bytelane_status bytelane_paint_u8x3_a8(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[3]);
+bytelane_status bytelane_paint_u8x3_a1_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[3]);
+bytelane_status bytelane_paint_u8x3_a2_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[3]);
+bytelane_status bytelane_paint_u8x3_a4_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[3]);
+
+bytelane_status bytelane_paint_u8x4_alpha(uint8_t *dst, size_t dst_stride, uint8_t alpha,
+    size_t width, size_t height, const uint8_t colour[4]);
+bytelane_status bytelane_paint_u8x4_a1(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[4]);
+bytelane_status bytelane_paint_u8x4_a2(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[4]);
+bytelane_status bytelane_paint_u8x4_a4(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[4]);
+bytelane_status bytelane_paint_u8x4_a8(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const uint8_t colour[4]);
+bytelane_status bytelane_paint_u8x4_a1_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[4]);
+bytelane_status bytelane_paint_u8x4_a2_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[4]);
+bytelane_status bytelane_paint_u8x4_a4_part(uint8_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_start, size_t mask_pitch, size_t width, size_t height, const uint8_t colour[4]);
+/* END GENERATED */
+
+/* A colour with its mixes over one background. It paints exactly as the colour does, over anything.
+ * On a microcontroller it is quicker wherever a pixel is that background. */
+typedef struct bytelane_ramp_rgb565 { uint16_t opaque[256]; } bytelane_ramp_rgb565;
+typedef struct bytelane_ramp_rgb565be { uint16_t opaque[256]; } bytelane_ramp_rgb565be;
+/* BEGIN GENERATED ramps */
+BYTELANE_MUST_CHECK
+bytelane_status bytelane_ramp_init_rgb565(bytelane_ramp_rgb565 *ramp,
+    uint16_t colour, uint16_t background);
+bytelane_status bytelane_paint_rgb565_a4_ramp(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const bytelane_ramp_rgb565 *ramp);
+bytelane_status bytelane_paint_rgb565_a8_ramp(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const bytelane_ramp_rgb565 *ramp);
+BYTELANE_MUST_CHECK
+bytelane_status bytelane_ramp_init_rgb565be(bytelane_ramp_rgb565be *ramp,
+    uint16_t colour, uint16_t background);
+bytelane_status bytelane_paint_rgb565be_a4_ramp(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const bytelane_ramp_rgb565be *ramp);
+bytelane_status bytelane_paint_rgb565be_a8_ramp(uint16_t *dst, size_t dst_stride, const uint8_t *mask,
+    size_t mask_stride, size_t width, size_t height, const bytelane_ramp_rgb565be *ramp);
+/* END GENERATED */
+
+/* Copies the pixels of src that are not key, as for a sprite with a transparent colour. */
+bytelane_status bytelane_copy_keyed_u8(uint8_t *dst, size_t dst_stride, const uint8_t *src,
+    size_t src_stride, size_t width, size_t height, uint8_t key);
+bytelane_status bytelane_copy_keyed_u16(uint16_t *dst, size_t dst_stride, const uint16_t *src,
+    size_t src_stride, size_t width, size_t height, uint16_t key);
+bytelane_status bytelane_copy_keyed_u32(uint32_t *dst, size_t dst_stride, const uint32_t *src,
+    size_t src_stride, size_t width, size_t height, uint32_t key);
+bytelane_status bytelane_copy_keyed_u8x3(uint8_t *dst, size_t dst_stride, const uint8_t *src,
+    size_t src_stride, size_t width, size_t height, const uint8_t key[3]);
+
 /* ==== Image steps ============================================================================= */
 
 /* All are exact, and docs/motion.md defines them. Those that read several rows for each that they
@@ -189,6 +361,15 @@ bytelane_status bytelane_dilate(const uint8_t *src, size_t src_stride, size_t ra
  * for all if alpha_stride is BYTELANE_SCALAR. */
 bytelane_status bytelane_blend(const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride,
     const uint8_t *alpha, size_t alpha_stride, uint8_t *out, size_t out_stride, bytelane_shape shape);
+
+/* The same for RGB565 in either byte order, whose fields are each mixed by themselves. The strides of
+ * a, b and out count pixels, and shape.channels must be 1. */
+bytelane_status bytelane_blend_rgb565(const uint16_t *a, size_t a_stride, const uint16_t *b,
+    size_t b_stride, const uint8_t *alpha, size_t alpha_stride, uint16_t *out, size_t out_stride,
+    bytelane_shape shape);
+bytelane_status bytelane_blend_rgb565be(const uint16_t *a, size_t a_stride, const uint16_t *b,
+    size_t b_stride, const uint8_t *alpha, size_t alpha_stride, uint16_t *out, size_t out_stride,
+    bytelane_shape shape);
 
 /* Moves a running background toward 256 times the frame, by rate 65,536ths of the distance, rounded
  * up. A rate of 65535 sets it. The masked form takes one channel, and masked_rate under the mask. */
@@ -306,8 +487,8 @@ bool bytelane_detector_restarted(const bytelane_detector *detector);
 /* Quotients round toward zero and a remainder has the dividend's sign, as with / and %.
  * INT32_MIN / -1 is INT32_MIN, remainder 0. */
 
-/* a / b and a % b, for cores with no divide instruction. With b = 0 the quotient is all ones and
- * the remainder is a, as on RISC-V. */
+/* a / b and a % b, by the divide instruction if the core has one, and otherwise by a reciprocal. With
+ * b = 0 the quotient is all ones and the remainder is a, as on RISC-V. */
 uint32_t bytelane_div_u32(uint32_t a, uint32_t b);
 uint32_t bytelane_rem_u32(uint32_t a, uint32_t b);
 int32_t bytelane_div_i32(int32_t a, int32_t b);
@@ -322,7 +503,15 @@ bytelane_status bytelane_div_rem_u32(uint32_t a, uint32_t b, uint32_t *q, uint32
 bytelane_status bytelane_div_rem_i32(int32_t a, int32_t b, int32_t *q, int32_t *r);
 bytelane_status bytelane_div_rem_u64_by_u32(uint64_t a, uint32_t b, uint64_t *q, uint32_t *r);
 
-/* The same by the exact steps of the routine that Mesa runs on NVIDIA's GK110. It accepts b = 0,
+/* The 32-bit functions above, by a reciprocal on every core. */
+uint32_t bytelane_reciprocal_div_u32(uint32_t a, uint32_t b);
+uint32_t bytelane_reciprocal_rem_u32(uint32_t a, uint32_t b);
+int32_t bytelane_reciprocal_div_i32(int32_t a, int32_t b);
+int32_t bytelane_reciprocal_rem_i32(int32_t a, int32_t b);
+bytelane_status bytelane_reciprocal_div_rem_u32(uint32_t a, uint32_t b, uint32_t *q, uint32_t *r);
+bytelane_status bytelane_reciprocal_div_rem_i32(int32_t a, int32_t b, int32_t *q, int32_t *r);
+
+/* Both results by the exact steps of the routine that Mesa runs on NVIDIA's GK110. It accepts b = 0,
  * and then gives q = 2 (-2 for a negative a) and r = a. */
 bytelane_status bytelane_gk110_u32(uint32_t a, uint32_t b, uint32_t *q, uint32_t *r);
 bytelane_status bytelane_gk110_i32(int32_t a, int32_t b, int32_t *q, int32_t *r);

@@ -88,6 +88,15 @@ macro_rules! export_arrays {
     };
 }
 
+/// The divisor in a `Prepared` that must be ready. Knowing that it is not zero saves a test.
+macro_rules! trusted {
+    ($prepared:ident) => {{
+        let divisor = (*$prepared).divisor.assume_init();
+        core::hint::assert_unchecked(divisor.get() != 0);
+        divisor
+    }};
+}
+
 macro_rules! export_prepared {
     ($T:ident, $Room:ty) => {
         export!(["divisor_init_", stringify!($T)] fn(divisor: *mut Prepared<Divisor<$T>>, b: $T) {
@@ -104,13 +113,13 @@ macro_rules! export_prepared {
             divisor: *const Prepared<Divisor<$T>>, a: $T,
         ) -> $T {
             // SAFETY: the header requires a prepared divisor.
-            a / unsafe { (*divisor).divisor.assume_init() }
+            a / unsafe { trusted!(divisor) }
         });
         export!(["divisor_rem_unchecked_", stringify!($T)] fn(
             divisor: *const Prepared<Divisor<$T>>, a: $T,
         ) -> $T {
             // SAFETY: the header requires a prepared divisor.
-            a % unsafe { (*divisor).divisor.assume_init() }
+            a % unsafe { trusted!(divisor) }
         });
     };
 }
@@ -118,23 +127,52 @@ export_prepared!(u32, [u64; 4]);
 export_prepared!(i32, [u64; 4]);
 export_prepared!(u64, [u64; 5]);
 
+#[inline(always)]
+fn quickest_u32(a: u32, b: u32) -> Option<(u32, u32)> {
+    match b {
+        _ if !div::HAS_INSTRUCTION => div::div_rem_u32(a, b),
+        0 => None,
+        _ => Some((a / b, a % b)),
+    }
+}
+
+#[inline(always)]
+fn quickest_i32(a: i32, b: i32) -> Option<(i32, i32)> {
+    match b {
+        _ if !div::HAS_INSTRUCTION => div::div_rem_i32(a, b),
+        0 => None,
+        -1 => Some((a.wrapping_neg(), 0)),
+        _ => Some((a / b, a % b)),
+    }
+}
+
+#[inline(always)]
+fn quickest_u64_by_u32(a: u64, b: u32) -> Option<(u64, u32)> {
+    if div::HAS_INSTRUCTION && usize::BITS == 64 {
+        return Some((a.checked_div(b.into())?, (a % u64::from(b)) as u32));
+    }
+    div::div_rem_u64_by_u32(a, b)
+}
+
 /// With no status to refuse a zero divisor, `div_` and `rem_` answer as RISC-V's instructions do.
 macro_rules! export_one_shot {
-    ($suffix:literal, $A:ident by $B:ident, $div_rem:ident) => {
-        export!([stringify!($div_rem)] fn(a: $A, b: $B, q: *mut $A, r: *mut $B) {
-            store(q, r, || div::$div_rem(a, b).ok_or(Refusal::ZeroDivisor))
+    ($prefix:literal, $suffix:literal, $A:ident by $B:ident, $div_rem:path) => {
+        export!([$prefix, "div_rem_", $suffix] fn(a: $A, b: $B, q: *mut $A, r: *mut $B) {
+            store(q, r, || $div_rem(a, b).ok_or(Refusal::ZeroDivisor))
         });
-        export!(["div_", $suffix] fn(a: $A, b: $B) -> $A {
-            div::$div_rem(a, b).map_or(!0, |(quotient, _)| quotient)
+        export!([$prefix, "div_", $suffix] fn(a: $A, b: $B) -> $A {
+            $div_rem(a, b).map_or(!0, |(quotient, _)| quotient)
         });
-        export!(["rem_", $suffix] fn(a: $A, b: $B) -> $B {
-            div::$div_rem(a, b).map_or(a as $B, |(_, remainder)| remainder)
+        export!([$prefix, "rem_", $suffix] fn(a: $A, b: $B) -> $B {
+            $div_rem(a, b).map_or(a as $B, |(_, remainder)| remainder)
         });
     };
 }
-export_one_shot!("u32", u32 by u32, div_rem_u32);
-export_one_shot!("i32", i32 by i32, div_rem_i32);
-export_one_shot!("u64_by_u32", u64 by u32, div_rem_u64_by_u32);
+export_one_shot!("", "u32", u32 by u32, quickest_u32);
+export_one_shot!("", "i32", i32 by i32, quickest_i32);
+export_one_shot!("", "u64_by_u32", u64 by u32, quickest_u64_by_u32);
+export_one_shot!("reciprocal_", "u32", u32 by u32, div::div_rem_u32);
+export_one_shot!("reciprocal_", "i32", i32 by i32, div::div_rem_i32);
 
 macro_rules! export_words {
     ($T:ident, $gk110:ident) => {

@@ -32,7 +32,7 @@ macro_rules! export {
     ([$($name:expr),+] fn($($argument:ident: $type:ty),* $(,)?) $body:block) => {
         export!([$($name),+] fn($($argument: $type),*) -> $crate::status::Status {
             // SAFETY: the caller's promise.
-            $crate::status::of(|| unsafe { $body })
+            $crate::status::of(#[inline(always)] || unsafe { $body })
         });
     };
 }
@@ -49,6 +49,8 @@ mod lanes;
 #[cfg(feature = "mask")]
 mod mask;
 mod memory;
+#[cfg(feature = "paint")]
+mod paint;
 #[cfg(any(feature = "detector", feature = "mask"))]
 mod regions;
 mod status;
@@ -71,8 +73,3 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
         core::hint::spin_loop();
     }
 }
-
-/// Runs the Rust examples in the firmware manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/firmware.md")]
-struct Manual;

@@ -18,19 +18,34 @@ impl<T> Span<T> {
     #[inline(always)]
     pub fn new(start: *const T, len: usize) -> Result<Self> {
         if len == 0 {
-            return Ok(Self {
-                start: NonNull::dangling(),
-                len,
-            });
+            return Ok(Self::empty());
         }
-        let start = single(start)?;
+        single(start)?;
         require(
             len <= isize::MAX as usize / size_of::<T>(),
             Refusal::TooLarge,
         )?;
+        Self::small(start, len)
+    }
+
+    #[inline(always)]
+    pub fn empty() -> Self {
+        let start = NonNull::dangling();
+        Self { start, len: 0 }
+    }
+
+    /// For a `len` that is known to be from 1 to `isize::MAX` bytes.
+    #[inline(always)]
+    pub fn small(start: *const T, len: usize) -> Result<Self> {
+        let start = single(start)?;
         let room = start.addr().get().wrapping_neg();
         require(len * size_of::<T>() < room, Refusal::TooLarge)?;
         Ok(Self { start, len })
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     #[inline(always)]

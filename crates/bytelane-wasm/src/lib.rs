@@ -24,7 +24,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// `web/src/engine.ts`, when an export is added or changes.
 #[wasm_bindgen]
 pub fn bytelane_interface() -> u32 {
-    4
+    5
 }
 
 /// Whether this build runs on simd128.

@@ -85,6 +85,8 @@ pub enum Error {
     TooManyElements { found: usize, limit: usize },
     /// A layout does not state its channels, and its buffer has exactly the length for `channels`.
     UnstatedChannels { channels: usize },
+    /// A mask has `found` bits for each pixel, and must have 1, 2, 4 or 8.
+    Bits { found: usize },
 }
 
 /// The argument that an [`Error`] is about.
@@ -119,6 +121,8 @@ pub enum Argument {
     Third,
     /// The fourth input.
     Fourth,
+    /// The colour to paint with, or the key colour of a copy.
+    Colour,
 }
 
 impl fmt::Display for Argument {
@@ -137,6 +141,7 @@ impl fmt::Display for Argument {
             Self::Zones => "the mask of zones",
             Self::Third => "the third input",
             Self::Fourth => "the fourth input",
+            Self::Colour => "the colour",
         })
     }
 }
@@ -242,6 +247,10 @@ impl fmt::Display for Error {
                 f,
                 "the buffer has {channels} elements for each pixel: write \
                  `.with_channels({channels})` on the layout, or `.with_channels(1)` to use only its front"
+            ),
+            Self::Bits { found } => write!(
+                f,
+                "the mask has {found} bits for each pixel, expected 1, 2, 4 or 8"
             ),
             Self::NoRoomForZones => f.write_str("the detector was made without room for zones"),
             Self::TooManyElements { found, limit } => write!(

@@ -18,8 +18,8 @@
 
 pub use crate::vision::filter::{Alpha, Format, Layer, Rate, SHRINKS};
 
-use crate::engine::{Run, functions_and_methods};
-use crate::vision::filter as steps;
+use crate::engine::{Run, functions_and_methods, paint};
+use crate::vision::filter::{self as steps, mix::Fields};
 use crate::{Dst, Error, Src, View, ViewMut};
 
 functions_and_methods! { filter:
@@ -168,6 +168,8 @@ functions_and_methods! { filter:
     /// Writes `(a * (255 - alpha) + b * alpha) / 255`, rounded to nearest: the soft form of
     /// [`mask::copy`](crate::mask::copy). If no image is a view, each byte is a pixel.
     ///
+    /// Each byte is a channel. RGB565 has its own [`blend_rgb565`].
+    ///
     /// ```
     /// use bytelane::{InPlace, filter};
     ///
@@ -184,8 +186,38 @@ functions_and_methods! { filter:
     /// If the images differ in size or channels, or `alpha` is not one byte for each pixel.
     fn blend[](
         run, a: impl Layer, b: impl Layer, alpha: impl Alpha, out: &mut (impl Dst<u8> + ?Sized),
-    ) -> Result<(), Error> where [inline] {
-        steps::blend(run.on(), a, b, alpha, out)
+    ) -> Result<(), Error> where [cfg_attr(target_os = "none", inline(always)), cfg_attr(not(target_os = "none"), inline)] {
+        steps::Blend::new(&a, &b, &alpha, out).map(#[inline(always)] |blend| paint::blend(run, blend, Fields::Bytes))
+    }
+
+    /// [`blend`] for RGB565, with one `u16` to a pixel. Each of the three fields is mixed by itself.
+    ///
+    /// ```
+    /// let mut screen = [0x3006];
+    /// bytelane::filter::blend_rgb565(bytelane::InPlace, &[0xFFFF], 128, &mut screen)?;
+    /// assert_eq!(screen, [19 << 11 | 32 << 5 | 19]);
+    /// # Ok::<(), bytelane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the images differ in size or have more than one channel, or `alpha` is not one byte for each
+    /// pixel.
+    fn blend_rgb565[](
+        run, a: impl Layer<u16>, b: impl Layer<u16>, alpha: impl Alpha, out: &mut (impl Dst<u16> + ?Sized),
+    ) -> Result<(), Error> where [cfg_attr(target_os = "none", inline(always)), cfg_attr(not(target_os = "none"), inline)] {
+        steps::Blend::new(&a, &b, &alpha, out).map(#[inline(always)] |blend| paint::blend(run, blend, Fields::Rgb565))
+    }
+
+    /// [`blend_rgb565`] for pixels that lie in memory with the high byte first.
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    fn blend_rgb565be[](
+        run, a: impl Layer<u16>, b: impl Layer<u16>, alpha: impl Alpha, out: &mut (impl Dst<u16> + ?Sized),
+    ) -> Result<(), Error> where [cfg_attr(target_os = "none", inline(always)), cfg_attr(not(target_os = "none"), inline)] {
+        steps::Blend::new(&a, &b, &alpha, out).map(#[inline(always)] |blend| paint::blend(run, blend, Fields::RGB565_BE))
     }
 
     /// Moves each element of `background` toward 256 times that of `frame`, by `rate` of the distance.

@@ -1,18 +1,21 @@
-//! Masks: find the pixels that changed, count them, say where they are, and fill or copy them.
+//! Masks: find the pixels that changed, count them, say where they are, and fill, copy or
+//! paint them.
 //!
 //! A mask has one byte per pixel, and any byte but zero selects its pixel. Images and masks may be
 //! views or plain slices. A slice beside a view is read as an image of that size with no padding.
 //!
-//! [`fill`] and [`copy`] never write outside the destination's pixels. On a microcontroller they
-//! write only the selected ones and make no unaligned access, so they can share a frame buffer with
-//! interrupts and DMA in any kind of memory.
+//! [`fill`], [`copy`], [`copy_keyed`] and [`paint`] never write outside the destination's pixels. On a
+//! microcontroller they write only the selected ones and make no unaligned access, so they can share a
+//! frame buffer with interrupts and DMA in any kind of memory.
 
+pub use crate::engine::paint::{Argb8888, Colour, Coverage, Ramp, Rgb565, Rgb565Be};
+pub use crate::image::PackedMask;
 pub use crate::vision::mask::{MAX_SIDE, Rect, Region, Regions, regions_scratch_len};
 
 use bytemuck::Pod;
 
 use crate::engine::measure::Nonzeros;
-use crate::engine::{Run, RunMasked, functions_and_methods};
+use crate::engine::{self, Run, RunMasked, functions_and_methods};
 use crate::vision::mask as places;
 use crate::{Dst, Error, Lane, Src, View};
 
@@ -57,6 +60,56 @@ functions_and_methods! { mask:
     ) -> Result<(), Error>
     where [cfg_attr(target_os = "none", inline(always)), cfg_attr(not(target_os = "none"), inline)] {
         run.copy_masked(dst, mask, src)
+    }
+
+    /// Copies the pixels of `src` that are not `key` to `dst`, as for a sprite with a transparent colour.
+    ///
+    /// `key` has one element per channel, of any plain-data type, and is compared bit for bit. Pixels
+    /// of up to 4 bytes have vector paths.
+    ///
+    /// ```
+    /// let mut screen = [1u16, 2, 3];
+    /// bytelane::mask::copy_keyed(&mut screen, &[7, 0xF81F, 9], &[0xF81F])?;
+    /// assert_eq!(screen, [7, 2, 9]);
+    /// # Ok::<(), bytelane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the images differ in size or channels, or `key` does not match their channels.
+    fn copy_keyed[T: Pod](
+        run, dst: &mut (impl Dst<T> + ?Sized), src: &(impl Src<T> + ?Sized), key: &[T],
+    ) -> Result<(), Error> where [cfg_attr(not(any(target_family = "wasm", unoptimized)), inline(always))] {
+        engine::paint::copy_keyed(run, dst, src, key)
+    }
+
+    /// Mixes `colour` into each pixel of `dst` by its `coverage`: the soft form of [`fill`], for text,
+    /// icons and translucent boxes.
+    ///
+    /// Each channel becomes `(old * (255 - alpha) + colour * alpha) / 255`, rounded to nearest.
+    /// [`Coverage`] lists where the alpha comes from, and [`Colour`] the kinds of pixel.
+    ///
+    /// ```
+    /// use bytelane::mask::{self, PackedMask, Rgb565};
+    /// use bytelane::{Layout, ViewMut};
+    ///
+    /// let mut pixels = [0u16; 4 * 2];
+    /// let mut screen = ViewMut::new(&mut pixels, Layout::new(4, 2))?;
+    /// let glyph = PackedMask::new(&[0xF8], 4, 2, 1)?;
+    /// mask::paint(&mut screen.crop(1, 0, 2, 1)?, &glyph, Rgb565(0xFFFF))?;
+    /// mask::paint(&mut screen.crop(0, 1, 4, 1)?, 128, Rgb565(0x001F))?;
+    /// assert_eq!(pixels, [0, 0xFFFF, 0x8C51, 0, 16, 16, 16, 16]);
+    /// # Ok::<(), bytelane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `colour` does not match the channels of `dst` or has more than 4, or the mask has another
+    /// size than `dst`.
+    fn paint[T: Pod](
+        run, dst: &mut (impl Dst<T> + ?Sized), coverage: impl Coverage, colour: impl Colour<T>,
+    ) -> Result<(), Error> where [cfg_attr(not(unoptimized), inline(always))] {
+        engine::paint::paint(run, dst, coverage, colour)
     }
 
     /// The number of bytes in `mask` that are not zero.

@@ -21,6 +21,8 @@ const CALLS = {
     (x) => api.copyMasked(x(), image(1), image(1)),
     (x) => api.copyMasked(image(1), image(1), x()),
   ],
+  paint: [(x) => api.paint(x(), 9, 7), (x) => api.paint(image(1), x(), 7)],
+  copyKeyed: [(x) => api.copyKeyed(x(), image(1), 7), (x) => api.copyKeyed(image(1), x(), 7)],
   fill: [(x) => api.fill(x(), 7)],
   copy: [(x) => api.copy(x(), image(1)), (x) => api.copy(image(1), x())],
   crop: [(x) => api.crop(x(), 0, 0, 1, 1)],

@@ -4,6 +4,7 @@ mod division;
 mod division64;
 mod drawn;
 mod images;
+mod paint;
 mod scratch;
 mod slices;
 mod steps;

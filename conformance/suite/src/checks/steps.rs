@@ -6,7 +6,7 @@ use bytelane::{Backend, Error, InPlace, Layout, View, ViewMut};
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::scratch::{BYTES, Buffer, GUARD, Scratch};
-use super::{Checked, same, wrong_refusal};
+use super::{Checked, paint, same, wrong_refusal};
 use crate::{ImageVector, Part, Step};
 
 pub fn check(step: Step, vector: &ImageVector, backend: Backend, scratch: &mut Scratch) -> Checked {
@@ -95,6 +95,12 @@ impl Case<'_> {
                 return self.luma(Format::ALL[usize::from(format)], second_form, scratch);
             }
             Step::Learn => return self.learn(scratch).map(|()| (2 * len, 1)),
+            Step::Paint(_) | Step::BlendRgb565(_) | Step::CopyKeyed => {
+                let stride = prepare(&mut scratch.out, len, src.rows());
+                let layout = src.layout().with_stride(stride);
+                paint::run(step, self.vector, backend, layout, second_form, scratch)?;
+                return Ok((len, 1));
+            }
             _ => {}
         }
         let old = src.rows().filter(|_| second_form);
@@ -235,7 +241,7 @@ impl Case<'_> {
     }
 }
 
-fn swap_if_big_endian(bytes: &mut [u8]) {
+pub fn swap_if_big_endian(bytes: &mut [u8]) {
     if cfg!(target_endian = "big") {
         bytes.chunks_exact_mut(2).for_each(<[u8]>::reverse);
     }

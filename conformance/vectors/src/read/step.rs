@@ -1,6 +1,6 @@
 //! Checks that the buffers of an image step's vector agree, so that a guest can trust them.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use bytelane::filter::SHRINKS;
 use bytelane_suite::{ImageVector, Step};
 
@@ -31,8 +31,22 @@ pub fn validate(step: Step, vector: &ImageVector) -> Result<()> {
     let lengths = match step {
         Step::Luma(_) | Step::Erode | Step::Dilate => [0, 1, 0],
         Step::Blur | Step::Regions | Step::Bounds => [0; 3],
-        Step::Blend if masked => [bytes, 0, pixels],
-        Step::Blend => [bytes, 1, 0],
+        Step::Blend | Step::BlendRgb565(_) if masked => [bytes, 0, pixels],
+        Step::Blend | Step::BlendRgb565(_) => [bytes, 1, 0],
+        Step::Paint(_) if plane.pixel > 4 => {
+            bail!("paint takes 1 to 4 channels, not {}", plane.pixel)
+        }
+        Step::Paint(_) if masked => {
+            let &[bits @ (1 | 2 | 4 | 8), skipped] = c else {
+                bail!(
+                    "column c must hold the mask's bits, which are 1, 2, 4 or 8, and the pixels to skip"
+                );
+            };
+            let row = ((usize::from(skipped) + width) * usize::from(bits)).div_ceil(8);
+            [plane.pixel, 2, row * height]
+        }
+        Step::Paint(_) => [plane.pixel, 1, 0],
+        Step::CopyKeyed => [bytes, plane.pixel, 0],
         Step::Learn if masked => [2 * bytes, 4, pixels],
         Step::Learn => [2 * bytes, 2, 0],
         Step::Foreground => [2 * bytes, 1, 0],

@@ -3,11 +3,30 @@
 use bytelane::{AnyOperand, Lane, lanes};
 
 use super::{Argument, Source};
-use crate::image::{Output, Shape};
+use crate::image::{Shape, output_image};
 use crate::memory::output;
 use crate::status::Result;
 
-/// Both forms of `select`, for both signs.
+/// `select` on arrays, for both signs.
+///
+/// # Safety
+///
+/// The caller's promise.
+#[inline(always)]
+unsafe fn select_arrays<T: Lane<Unsigned = T>>(
+    [mask, a, b]: [*const T; 3],
+    out: *mut T,
+    len: usize,
+) -> Result {
+    let out = output!(out, len);
+    // SAFETY: the caller's promise, and each input is the output or is apart from it.
+    unsafe {
+        let (mask, a, b) = (out.input(mask)?, out.input(a)?, out.input(b)?);
+        Ok(lanes::select::<T>(mask, a, b, out.slice_mut())?)
+    }
+}
+
+/// The same on images.
 ///
 /// # Safety
 ///
@@ -18,16 +37,19 @@ unsafe fn select<'a, T: Lane<Unsigned = T> + Into<AnyOperand<'a, T>>>(
     (out, out_stride): (*mut T, usize),
     shape: Shape,
 ) -> Result {
-    let mut out = Output::new(out, out_stride, shape)?;
+    let mut out = output_image!(out, out_stride, shape);
     // SAFETY: the caller's promise, and `out` admits all three operands.
     unsafe {
         let mask = Source::new(mask, shape, &mut out)?;
         let a = Source::new(a, shape, &mut out)?;
         let b = Source::new(b, shape, &mut out)?;
-        out.write(|band, out| {
-            let (mask, a, b) = (mask.operand(band)?, a.operand(band)?, b.operand(band)?);
-            Ok(lanes::select::<T>(mask, a, b, out)?)
-        })
+        out.write(
+            #[inline(always)]
+            |band, out| {
+                let (mask, a, b) = (mask.operand(band)?, a.operand(band)?, b.operand(band)?);
+                Ok(lanes::select::<T>(mask, a, b, out)?)
+            },
+        )
     }
 }
 
@@ -44,9 +66,9 @@ macro_rules! export_shift {
             a: *const $T, a_stride: usize, count: u32,
             out: *mut $T, out_stride: usize, shape: Shape,
         ) {
-            let mut out = Output::new(out, out_stride, shape)?;
+            let mut out = output_image!(out, out_stride, shape);
             let a = Source::new((a, a_stride), shape, &mut out)?;
-            out.write(|band, out| Ok(lanes::$name::<$T>(a.operand(band)?, count, out)?))
+            out.write(#[inline(always)] |band, out| Ok(lanes::$name::<$T>(a.operand(band)?, count, out)?))
         });
     };
 }
@@ -58,7 +80,7 @@ macro_rules! export_bitwise {
         export!(["select_", stringify!($T)] fn(
             mask: *const $U, a: *const $U, b: *const $U, out: *mut $U, len: usize,
         ) {
-            select([(mask, len), (a, len), (b, len)], (out, len), Shape::row(len, 1))
+            select_arrays([mask, a, b], out, len)
         });
         export!(["select_image_", stringify!($T)] fn(
             mask: *const $U, mask_stride: usize, a: *const $U, a_stride: usize,

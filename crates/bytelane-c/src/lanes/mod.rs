@@ -5,7 +5,7 @@ mod totals;
 
 use bytelane::{AnyOperand, Error, InPlace, Lane, PerChannel, ViewMut, lanes};
 
-use crate::image::{Band, Image, Input, Output, PER_CHANNEL, SCALAR, Shape};
+use crate::image::{Band, Image, Output, PER_CHANNEL, SCALAR, Shape, output_image};
 use crate::memory::output;
 use crate::status::{Refusal, Result};
 
@@ -26,6 +26,7 @@ impl<'a, T: Lane + Into<AnyOperand<'a, T>>> Source<'a, T> {
     /// # Safety
     ///
     /// The caller's promise.
+    #[cfg_attr(target_os = "none", inline(always))]
     unsafe fn new<U>(
         (start, stride): Argument<T>,
         shape: Shape,
@@ -37,8 +38,8 @@ impl<'a, T: Lane + Into<AnyOperand<'a, T>>> Source<'a, T> {
             SCALAR => Self::Fixed((*values(1)?.first().ok_or(Refusal::Argument)?).into()),
             PER_CHANNEL => Self::Fixed(PerChannel(values(shape.channels)?).into()),
             _ => match out.admit(start, stride, shape)? {
-                Input::Apart(image) => Self::Image(image),
-                Input::InPlace => Self::Fixed(InPlace.into()),
+                Some(image) => Self::Image(image),
+                None => Self::Fixed(InPlace.into()),
             },
         })
     }
@@ -46,6 +47,7 @@ impl<'a, T: Lane + Into<AnyOperand<'a, T>>> Source<'a, T> {
     /// # Safety
     ///
     /// As for [`Image::view`].
+    #[inline(always)]
     unsafe fn operand(&self, band: Band) -> Result<AnyOperand<'a, T>> {
         Ok(match self {
             // SAFETY: passed on.
@@ -63,21 +65,25 @@ type Operation<T, U> =
 /// # Safety
 ///
 /// The caller's promise.
-#[inline(never)]
+#[cfg_attr(target_os = "none", inline(always))]
+#[cfg_attr(not(target_os = "none"), inline(never))]
 unsafe fn on_images<'a, T: Lane + Into<AnyOperand<'a, T>>, U>(
     operation: Operation<T, U>,
     [a, b]: [Argument<T>; 2],
     (out, out_stride): (*mut U, usize),
     shape: Shape,
 ) -> Result {
-    let mut out = Output::new(out, out_stride, shape)?;
+    let mut out = output_image!(out, out_stride, shape);
     // SAFETY: the caller's promise, and `out` admits both operands.
     unsafe {
         let (a, b) = (
             Source::new(a, shape, &mut out)?,
             Source::new(b, shape, &mut out)?,
         );
-        out.write(|band, out| Ok(operation(a.operand(band)?, b.operand(band)?, out)?))
+        out.write(
+            #[inline(always)]
+            |band, out| Ok(operation(a.operand(band)?, b.operand(band)?, out)?),
+        )
     }
 }
 

@@ -1,9 +1,9 @@
 //! One answer from a whole array or image.
 
-use bytelane::{AnyOperand, Error, Lane, View, lanes};
+use bytelane::{AnyOperand, Error, Lane, PerChannel, View, lanes};
 
-use super::{Argument, Source};
-use crate::image::{Band, Image, Output, PER_CHANNEL, SCALAR, Shape};
+use super::Argument;
+use crate::image::{Band, Image, PER_CHANNEL, SCALAR, Shape};
 use crate::memory::{Span, share_a_byte, single};
 use crate::status::{Refusal, Result, require};
 
@@ -19,6 +19,7 @@ fn exact<T>(total: core::result::Result<T, Error>) -> Result<T> {
 /// # Safety
 ///
 /// The caller's promise, in a call that writes to no buffer.
+#[inline(always)]
 unsafe fn view<'a, T>((start, stride): Argument<T>, shape: Shape) -> Result<View<'a, T>> {
     // SAFETY: passed on.
     unsafe { Image::new(start, stride, shape)?.view(Band::All) }
@@ -29,6 +30,7 @@ unsafe fn view<'a, T>((start, stride): Argument<T>, shape: Shape) -> Result<View
 /// # Safety
 ///
 /// As for [`view`].
+#[cfg_attr(target_os = "none", inline(always))]
 unsafe fn image_and_operand<'a, T: Lane + Into<AnyOperand<'a, T>>>(
     a: Argument<T>,
     b: Argument<T>,
@@ -39,12 +41,17 @@ unsafe fn image_and_operand<'a, T: Lane + Into<AnyOperand<'a, T>>>(
     } else {
         (a, b)
     };
-    let mut nothing = Output::<T>::new(core::ptr::null_mut(), 0, Shape::row(0, 1))?;
     // SAFETY: passed on.
     unsafe {
+        let values = |len| Span::new(b.0, len).map(|values| values.slice());
+        let image = view(a, shape)?;
         Ok((
-            view(a, shape)?,
-            Source::new(b, shape, &mut nothing)?.operand(Band::All)?,
+            image,
+            match b.1 {
+                SCALAR => single(b.0)?.read().into(),
+                PER_CHANNEL => PerChannel(values(shape.channels)?).into(),
+                _ => view(b, shape)?.into(),
+            },
         ))
     }
 }

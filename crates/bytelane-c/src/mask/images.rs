@@ -3,8 +3,9 @@
 use bytelane::{Lane, mask};
 use bytemuck::Pod;
 
-use crate::image::{Input, Output, Shape};
-use crate::status::Result;
+use crate::image::{Image, Output, Shape, output_image};
+use crate::memory::single;
+use crate::status::{Refusal, Result, require};
 
 /// A pointer and its stride.
 type Strided<P> = (P, usize);
@@ -19,12 +20,15 @@ pub unsafe fn fill(
     value: *const u8,
     shape: Shape,
 ) -> Result {
-    let mut dst = Output::new(dst.0, dst.1, shape)?;
+    let mut dst = output_image!(dst.0, dst.1, shape);
     let mask = dst.admit_apart(mask.0, mask.1, shape.mask())?;
     // SAFETY: the caller's promise, and `dst` admits the other buffers.
     unsafe {
         let value = dst.admit_values(value, shape.channels)?;
-        dst.write(|band, dst| Ok(mask::fill(dst, &mask.view(band)?, value)?))
+        dst.write(
+            #[inline(always)]
+            |band, dst| Ok(mask::fill(dst, &mask.view(band)?, value)?),
+        )
     }
 }
 
@@ -38,13 +42,18 @@ pub unsafe fn copy<T: Pod>(
     src: Strided<*const T>,
     shape: Shape,
 ) -> Result {
-    let mut dst = Output::new(dst.0, dst.1, shape)?;
+    let mut dst = output_image!(dst.0, dst.1, shape);
     let mask = dst.admit_apart(mask.0, mask.1, shape.mask())?;
-    let Input::Apart(src) = dst.admit(src.0, src.1, shape)? else {
+    let Some(src) = dst.admit(src.0, src.1, shape)? else {
         return Ok(());
     };
     // SAFETY: the caller's promise, and `dst` admitted the other buffers.
-    unsafe { dst.write(|band, dst| Ok(mask::copy(dst, &mask.view(band)?, &src.view(band)?)?)) }
+    unsafe {
+        dst.write(
+            #[inline(always)]
+            |band, dst| Ok(mask::copy(dst, &mask.view(band)?, &src.view(band)?)?),
+        )
+    }
 }
 
 /// # Safety
@@ -58,7 +67,14 @@ pub unsafe fn diff<T: Lane>(
     shape: Shape,
     count: *mut usize,
 ) -> Result {
-    let mut mask = Output::new(mask.0, mask.1, shape.mask())?;
+    require(shape.channels <= 4, Refusal::Channels)?;
+    let count = single(count)?.as_ptr();
+    let Some(mut mask) = Output::new(mask.0, mask.1, shape.mask())? else {
+        Image::new(a.0, a.1, shape).and(Image::new(b.0, b.1, shape))?;
+        // SAFETY: the caller's promise.
+        unsafe { count.write(0) };
+        return Ok(());
+    };
     let (a, b) = (
         mask.admit_apart(a.0, a.1, shape)?,
         mask.admit_apart(b.0, b.1, shape)?,
@@ -68,10 +84,13 @@ pub unsafe fn diff<T: Lane>(
     // SAFETY: the caller's promise, and `mask` admits the other buffers.
     unsafe {
         let thresholds = mask.admit_values(thresholds, shape.channels)?;
-        mask.write(|band, mask| {
-            total += mask::diff(&a.view(band)?, &b.view(band)?, thresholds, mask)?;
-            Ok(())
-        })?;
+        mask.write(
+            #[inline(always)]
+            |band, mask| {
+                total += mask::diff(&a.view(band)?, &b.view(band)?, thresholds, mask)?;
+                Ok(())
+            },
+        )?;
         count.write(total);
     }
     Ok(())

@@ -5,7 +5,7 @@ mod images;
 
 use bytelane::{Lane, mask};
 
-use crate::image::{Band, Image, Output, Shape};
+use crate::image::{Band, Image, Shape, output_image};
 use crate::memory::{Span, output, single};
 
 /// Exports a function, and beside it `_x1` to `_x4`, in which `$size` is that constant. The header
@@ -55,9 +55,9 @@ macro_rules! export_integer_pixels {
             shape: Shape,
         ) {
             let shape = shape.of_one_channel()?;
-            let mut dst = Output::new(dst, dst_stride, shape)?;
+            let mut dst = output_image!(dst, dst_stride, shape);
             let mask = dst.admit_apart(mask, mask_stride, shape)?;
-            dst.write(|band, dst| Ok(mask::fill(dst, &mask.view(band)?, &[value])?))
+            dst.write(#[inline(always)] |band, dst| Ok(mask::fill(dst, &mask.view(band)?, &[value])?))
         });
         export!(["mask_copy_image_", stringify!($T)] fn(
             dst: *mut $T, dst_stride: usize, mask: *const u8, mask_stride: usize,

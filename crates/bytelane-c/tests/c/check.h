@@ -41,6 +41,7 @@ void test_division(void);
 void test_lanes(void);
 void test_masks(void);
 void test_motion(void);
+void test_paint(void);
 void test_shapes(void);
 void test_sizes(void);
 

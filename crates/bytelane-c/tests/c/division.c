@@ -20,6 +20,9 @@ static uint32_t operand(size_t index) {
             want_q[i] = (type)((int64_t)a[i] / b);                                     \
             want_r[i] = (type)((int64_t)a[i] % b);                                     \
             ONE(bytelane_div_rem_##suffix(a[i], b, &q, &r));                           \
+            ONE(bytelane_reciprocal_div_rem_##suffix(a[i], b, &q, &r));                \
+            CHECK(bytelane_reciprocal_div_##suffix(a[i], b) == want_q[i]);             \
+            CHECK(bytelane_reciprocal_rem_##suffix(a[i], b) == want_r[i]);             \
             ONE(bytelane_gk110_##suffix(a[i], b, &q, &r));                             \
             ONE(bytelane_divisor_div_rem_##suffix(&divisor, a[i], &q, &r));            \
             CHECK(bytelane_divisor_div_unchecked_##suffix(&divisor, a[i]) == want_q[i]); \
@@ -77,6 +80,7 @@ static void bad_64_bit_input_is_refused(void) {
 static void forms_with_no_status_take_zero(void) {
     CHECK(bytelane_div_u32(5, 0) == UINT32_MAX && bytelane_rem_u32(5, 0) == 5);
     CHECK(bytelane_div_i32(-5, 0) == -1 && bytelane_rem_i32(-5, 0) == -5);
+    CHECK(bytelane_reciprocal_div_u32(5, 0) == UINT32_MAX && bytelane_reciprocal_rem_i32(-5, 0) == -5);
     CHECK(bytelane_div_u64_by_u32(5, 0) == UINT64_MAX && bytelane_rem_u64_by_u32(0x700000005, 0) == 5);
 }
 

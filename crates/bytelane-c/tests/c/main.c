@@ -36,6 +36,7 @@ int main(void) {
     test_lanes();
     test_masks();
     test_motion();
+    test_paint();
     test_shapes();
     test_sizes();
     /* The caller compares this with the back end that the target should have. */

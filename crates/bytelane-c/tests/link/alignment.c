@@ -1,5 +1,6 @@
-/* Works while the core traps unaligned accesses, as Device memory does. Fills and copies run at
- * every address. The rest run on rows that start on a word, or with ANY_ADDRESS at every one. */
+/* Works while the core traps unaligned accesses, as Device memory does. Fills, copies, paints and
+ * blends run at every address. The rest run on rows that start on a word, or with ANY_ADDRESS at
+ * every one. */
 #include "bytelane.h"
 
 #define CONFIGURATION (*(volatile uint32_t *)0xE000ED14)
@@ -28,6 +29,32 @@ static bool paints(uint8_t *a, uint8_t *b, uint8_t *mask, size_t size) {
             if (((volatile uint8_t *)b)[i] != (i / size == 9 ? 0 : colour[i % size])) return false;
     }
     return true;
+}
+
+/* Every kind of painting, at the addresses that its pixels can have. Other tests check the answers. */
+static bool mixes(uint8_t *a, uint8_t *b, uint8_t *mask) {
+    enum { ODD = STRIDE / 4 - 1, ROWS = 5 };
+    const uint8_t *colour = colours + (uintptr_t)a % 2;
+    uint16_t *wide = (uint16_t *)((uintptr_t)a & ~1u), *other = (uint16_t *)((uintptr_t)b & ~1u);
+    const bytelane_shape shape = {WIDTH, ROWS, 1};
+    for (size_t i = 0; i < ROWS * STRIDE; i++) set(mask + i, 1, (uint8_t)(i % 13 < 6 ? 255 : i));
+#define MIXES(name, dst, stride, colour)                                                \
+    (bytelane_paint_##name##_alpha(dst, stride, 99, WIDTH, ROWS, colour) |              \
+        bytelane_paint_##name##_alpha(dst, stride, 255, WIDTH, ROWS, colour) |          \
+        bytelane_paint_##name##_a1(dst, stride, mask, ODD, WIDTH, ROWS, colour) |       \
+        bytelane_paint_##name##_a2(dst, stride, mask, ODD, WIDTH, ROWS, colour) |       \
+        bytelane_paint_##name##_a4(dst, stride, mask, ODD, WIDTH, ROWS, colour) |       \
+        bytelane_paint_##name##_a8(dst, stride, mask, ODD, WIDTH, ROWS, colour) |       \
+        bytelane_paint_##name##_a4_part(dst, stride, mask, 1, ODD, WIDTH, ROWS, colour))
+    return !(MIXES(rgb565, wide, ODD, 7) | MIXES(rgb565be, wide, ODD, 7) | MIXES(u8, a, ODD, 7) |
+        MIXES(u8x2, a, STRIDE - 1, colour) | MIXES(u8x3, a, STRIDE - 1, colour) |
+        MIXES(u8x4, a, STRIDE - 1, colour) |
+        bytelane_copy_keyed_u8(a, ODD, mask, ODD, WIDTH, ROWS, 0) |
+        bytelane_copy_keyed_u16(wide, ODD, other, ODD, WIDTH, ROWS, 1) |
+        bytelane_copy_keyed_u8x3(a, STRIDE - 1, mask, STRIDE - 1, WIDTH, ROWS, colour) |
+        bytelane_blend(a, ODD, b, ODD, mask, BYTELANE_SCALAR, a, ODD, shape) |
+        bytelane_blend_rgb565(wide, ODD, other, ODD, mask, ODD, wide, ODD, shape) |
+        bytelane_blend_rgb565be(wide, ODD, other, ODD, colour, BYTELANE_SCALAR, wide, ODD, shape));
 }
 
 /* Other tests check the answers. Here a call must succeed, and not fault. */
@@ -79,7 +106,7 @@ int main(void) {
         for (size_t offset = 0; offset < 64; offset++) {
             uint8_t *a = rooms[0] + offset % 4, *b = rooms[1] + offset / 4 % 4;
             uint8_t *mask = rooms[2] + offset / 16;
-            right &= paints(a, b, mask, size);
+            right &= paints(a, b, mask, size) && (size > 1 || mixes(a, b, mask));
 #ifndef ANY_ADDRESS
             if (offset > 0) continue;
 #endif

@@ -3,6 +3,7 @@
 use core::cell::Cell;
 use core::slice;
 
+use bytelane::mask::PackedMask;
 use bytelane::{AnyOperand, Error, InPlace, Lane, Layout, PerChannel, View, ViewMut};
 
 /// What a bulk export returns if the core refuses the call. Otherwise it returns its count or sum,
@@ -90,6 +91,17 @@ impl Call {
         // SAFETY: the contract of `Call`.
         let data = unsafe { slice::from_raw_parts(image.start.cast(), layout.required_len()?) };
         View::new(data, layout)
+    }
+
+    /// The `mask`, whose pixels have `bits` and start after `skipped` others in each row.
+    #[inline(never)]
+    pub unsafe fn packed_mask(&self, bits: usize, skipped: usize) -> Result<PackedMask<'_>, Error> {
+        let (width, height, stride) = (self.width, self.height, self.mask.stride);
+        let len = (height - 1) * stride + (skipped + width).div_ceil(8 / bits.max(1));
+        // SAFETY: the contract of `Call`, and the package makes no call without a pixel.
+        let data = unsafe { slice::from_raw_parts(self.mask.start, len) };
+        PackedMask::with_byte_stride(data, bits, skipped + width, height, stride)?
+            .crop(skipped, 0, width, height)
     }
 
     /// Whether `input` is the destination itself.

@@ -1,9 +1,9 @@
 //! The functions of `bytelane::filter`.
 
-use bytelane::InPlace;
-use bytelane::filter::{self, Format, Layer, Rate};
+use bytelane::OrInPlace;
+use bytelane::filter::{self, Format, Rate};
 
-use crate::call::{Call, bulk_export};
+use crate::call::bulk_export;
 
 bulk_export! {
     /// The parameters are the format's index in `Format::ALL`, and the shrink. The call has the
@@ -45,22 +45,12 @@ bulk_export! {
 bulk_export! {
     /// Mixes `a` and `b` by `mask`, or else by the first parameter.
     unsafe fn blend(call) {
-        let view = |input| call.view::<u8>(input, call.channels).ok();
-        match (call.is_out(&call.a), call.is_out(&call.b)) {
-            (false, false) => blend_layers(call, &view(&call.a)?, &view(&call.b)?),
-            (true, false) => blend_layers(call, InPlace, &view(&call.b)?),
-            (false, true) => blend_layers(call, &view(&call.a)?, InPlace),
-            (true, true) => Some(()),
-        }
-    }
-}
-
-/// # Safety
-///
-/// The contract of `Call`.
-unsafe fn blend_layers(call: &Call, a: impl Layer, b: impl Layer) -> Option<()> {
-    // SAFETY: the contract of `Call`.
-    unsafe {
+        let layer = |input| match call.is_out(input) {
+            true => Some(None),
+            false => call.view::<u8>(input, call.channels).ok().map(Some),
+        };
+        let (a, b) = (layer(&call.a)?, layer(&call.b)?);
+        let (a, b) = (OrInPlace(a.as_ref()), OrInPlace(b.as_ref()));
         let out = &mut call.destination(call.channels).ok()?;
         if call.mask.is_given() {
             filter::blend(a, b, &call.view(&call.mask, 1).ok()?, out).ok()

@@ -13,5 +13,6 @@
 pub mod call;
 mod filter;
 mod motion;
+mod paint;
 mod regions;
 mod video;

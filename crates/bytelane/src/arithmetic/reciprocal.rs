@@ -45,6 +45,16 @@ impl Reciprocal {
         }
     }
 
+    /// The same bits, as a signed divisor holds them.
+    #[inline(always)]
+    pub const fn cast_signed(self) -> Reciprocal<i32> {
+        Reciprocal {
+            multiplier: self.multiplier.cast_signed(),
+            addend: self.addend.cast_signed(),
+            shift: self.shift,
+        }
+    }
+
     #[inline(always)]
     pub const fn quotient(self, a: u32) -> u32 {
         mul_add_high(a, self.multiplier, self.addend).wrapping_shr(self.shift)

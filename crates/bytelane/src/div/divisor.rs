@@ -3,11 +3,12 @@
 use core::num::{NonZeroU32, NonZeroU64};
 use core::ops::{Div, DivAssign, Rem, RemAssign};
 
-use super::with_signs;
+use super::{PREFERS_INSTRUCTION, with_signs};
 use crate::arithmetic::reciprocal::Reciprocal;
 use crate::arithmetic::reciprocal64;
 
 /// A non-zero `u32`, `i32` or `u64`, prepared so that dividing by it is a multiplication and a shift.
+/// A Cortex-M that has a divide instruction uses that for 32 bits, since it is as quick.
 ///
 /// ```
 /// use bytelane::div::Divisor;
@@ -53,7 +54,11 @@ impl Divisor<u32> {
     #[inline]
     #[must_use]
     pub const fn div_rem(self, a: u32) -> (u32, u32) {
-        let quotient = self.reciprocal.quotient(a);
+        let quotient = match self.value {
+            _ if !PREFERS_INSTRUCTION => self.reciprocal.quotient(a),
+            0 => 0,
+            b => a / b,
+        };
         (quotient, a - quotient * self.value)
     }
 }
@@ -65,11 +70,7 @@ impl Divisor<i32> {
         match Divisor::<u32>::new(value.unsigned_abs()) {
             Some(Divisor { reciprocal, .. }) => Some(Self {
                 value,
-                reciprocal: Reciprocal {
-                    multiplier: reciprocal.multiplier.cast_signed(),
-                    addend: reciprocal.addend.cast_signed(),
-                    shift: reciprocal.shift,
-                },
+                reciprocal: reciprocal.cast_signed(),
             }),
             None => None,
         }
@@ -79,6 +80,12 @@ impl Divisor<i32> {
     #[inline]
     #[must_use]
     pub const fn div_rem(self, a: i32) -> (i32, i32) {
+        if PREFERS_INSTRUCTION {
+            return match self.value {
+                -1 | 0 => (a.wrapping_neg(), 0),
+                b => (a / b, a % b),
+            };
+        }
         let magnitude = Divisor {
             value: self.value.unsigned_abs(),
             reciprocal: Reciprocal {

@@ -26,6 +26,14 @@ pub use slices::{div_each, rem_each};
 
 pub use crate::lane::Integer;
 
+/// Whether this target is known to divide 32-bit integers with one instruction, so that `/` is faster
+/// than [`div_rem_u32`].
+pub const HAS_INSTRUCTION: bool = cfg!(divide_instruction);
+
+/// A Cortex-M divides in 2 to 12 cycles, which is no longer than it takes to fetch a reciprocal and
+/// multiply by it. Other processors' dividers are slower.
+const PREFERS_INSTRUCTION: bool = HAS_INSTRUCTION && cfg!(target_arch = "arm");
+
 /// The signed quotient and remainder of `a / b`, from those of their magnitudes.
 #[inline(always)]
 const fn with_signs(a: i32, b: i32, (quotient, remainder): (u32, u32)) -> (i32, i32) {

@@ -15,6 +15,17 @@ impl<W: Warp, T: Integer> Register<W, T> {
             addend: divisor.reciprocal.addend.to_word(),
             shift: divisor.reciprocal.shift,
         };
+        if const { W::BYTES == 4 } {
+            // One lane is divided sooner as a number.
+            let (a, value) = (self.lane(0).to_word(), divisor.value.to_word());
+            let quotient = if T::SIGNED {
+                let (value, reciprocal) = (value.cast_signed(), reciprocal.cast_signed());
+                (a.cast_signed() / Divisor { value, reciprocal }).cast_unsigned()
+            } else {
+                a / Divisor { value, reciprocal }
+            };
+            return w.splat(T::from_word(quotient));
+        }
         if !T::SIGNED {
             return self.with(isa.divide_by(self.bits, reciprocal));
         }

@@ -82,6 +82,8 @@ impl Run for Backend {
 pub struct Best;
 
 impl Run for Best {
+    const MAY_BE_WORDS: bool = crate::isa::MAX_BYTES < 16;
+
     #[inline(always)]
     fn on(self) -> Backend {
         Backend::best()

@@ -5,6 +5,7 @@
 
 pub mod measure;
 pub mod operand;
+pub mod paint;
 pub mod plan;
 pub mod walk;
 
@@ -15,6 +16,7 @@ mod masked;
 mod pixel;
 mod repeats;
 mod run;
+mod tiles;
 
 use core::mem::MaybeUninit;
 

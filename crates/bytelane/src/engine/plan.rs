@@ -203,7 +203,8 @@ pub fn check_count<T>(extent: Extent, limit: u64) -> Result<(), Error> {
 }
 
 /// With kinds chosen at run time nothing folds away, so all such calls share one copy.
-#[inline(never)]
+#[cfg_attr(target_os = "none", inline(always))]
+#[cfg_attr(not(target_os = "none"), inline(never))]
 fn line_up_any<T: Element, const N: usize, const M: usize>(
     inputs: [Values<'_, T>; N],
     names: [Argument; 4],

@@ -11,6 +11,9 @@ use crate::{Argument, Dst, Error, Src};
 
 /// Where a kernel runs: on a [`Backend`], on the best one, or in line inside `launch!`.
 pub trait Run: Copy {
+    /// If not, code that only words would run need not be compiled.
+    const MAY_BE_WORDS: bool = true;
+
     fn on(self) -> Backend;
 
     /// # Safety

@@ -125,13 +125,18 @@ impl Layout {
                 extra = extra.saturating_sub(needed);
             }
         }
+        Ok(self.assumed_to_fit())
+    }
+
+    #[inline(always)]
+    pub(super) fn assumed_to_fit(self) -> Geometry {
         let (width, height, channels) = (self.width, self.height, self.channels());
-        Ok(Geometry {
+        Geometry {
             width,
             height,
             channels,
             stride: self.stride.unwrap_or(width * channels),
-        })
+        }
     }
 }
 
@@ -194,15 +199,15 @@ impl Geometry {
             .with_stride(self.stride)
     }
 
-    /// A rectangle of the image, and the elements from its first to its last.
-    #[inline]
-    pub(super) fn crop(
+    /// Checks that a rectangle lies within the image.
+    #[inline(always)]
+    pub(super) fn holds(
         self,
         x: usize,
         y: usize,
         width: usize,
         height: usize,
-    ) -> Result<(Self, Range<usize>), Error> {
+    ) -> Result<(), Error> {
         if x > self.width || width > self.width - x {
             return Err(Error::CropColumns {
                 x,
@@ -217,6 +222,19 @@ impl Geometry {
                 available: self.height,
             });
         }
+        Ok(())
+    }
+
+    /// A rectangle of the image, and the elements from its first to its last.
+    #[inline]
+    pub(super) fn crop(
+        self,
+        x: usize,
+        y: usize,
+        width: usize,
+        height: usize,
+    ) -> Result<(Self, Range<usize>), Error> {
+        self.holds(x, y, width, height)?;
         let part = Self {
             width,
             height,

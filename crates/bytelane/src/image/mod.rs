@@ -47,6 +47,7 @@ macro_rules! sizes {
 
 mod elements;
 mod layout;
+mod packed;
 mod view;
 mod view_mut;
 
@@ -54,5 +55,6 @@ pub(crate) use elements::{Buffer, Shape, sealed};
 pub use elements::{Dst, Src};
 pub use layout::Layout;
 use layout::{Geometry, checked_size};
+pub use packed::PackedMask;
 pub use view::View;
 pub use view_mut::ViewMut;

@@ -54,6 +54,19 @@ impl<'a, T> View<'a, T> {
         })
     }
 
+    /// [`new`](Self::new) for a caller that has made the checks itself.
+    ///
+    /// # Safety
+    ///
+    /// [`Layout::required_len`] must succeed, and be at most the length of `data`.
+    #[inline(always)]
+    #[must_use]
+    pub unsafe fn new_unchecked(data: &'a [T], layout: Layout) -> Self {
+        debug_assert!(layout.required_len().is_ok_and(|len| len <= data.len()));
+        let geometry = layout.assumed_to_fit();
+        Self { data, geometry }
+    }
+
     sizes!();
 
     /// The slice from the first pixel on, with its padding. Row `y` starts at `y * stride()`.

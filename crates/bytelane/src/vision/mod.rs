@@ -1,4 +1,4 @@
-//! The image steps, regions and the detector.
+//! The image steps, painting on vectors, regions and the detector.
 //!
 //! This is safe code that uses only what the crate makes public, so a user can write the same.
 //! `cargo xtask test outside` compiles the folder as another crate to prove it. Each function takes
@@ -9,5 +9,6 @@
 pub mod filter;
 pub mod mask;
 pub mod motion;
+pub mod paint;
 
 mod rows;

@@ -12,6 +12,7 @@ mod arguments;
 mod div;
 mod lanes;
 mod mask;
+mod paint;
 mod reported_faults;
 mod stack;
 #[path = "../support/mod.rs"]

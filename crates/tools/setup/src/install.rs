@@ -242,6 +242,24 @@ pub fn cargo_tool(package: &str, version: &str) -> Result<PathBuf> {
     Ok(dir.join("bin"))
 }
 
+/// The files of `package` from crates.io, at exactly `version`.
+pub fn crate_source(package: &str, version: &str) -> Result<PathBuf> {
+    let dir = cached(&format!("{package}-{version}"), |dir| {
+        fs::create_dir_all(dir)?;
+        let manifest = format!(
+            "package = {{ name = 'sources', edition = '2024' }}\n\
+             lib.path = 'none.rs'\n\
+             dependencies.{package} = {{ version = '={version}', default-features = false }}\n\
+             [workspace]\n"
+        );
+        fs::write(dir.join("Cargo.toml"), manifest)?;
+        let mut vendor = Command::new("cargo");
+        vendor.args(["vendor", "--quiet", "--respect-source-config"]);
+        fetch(package, vendor.current_dir(dir))
+    })?;
+    Ok(dir.join("vendor").join(package))
+}
+
 /// Whether `command` starts and exits with 0. Its output is dropped.
 pub(crate) fn succeeds(command: &mut Command) -> bool {
     command.output().is_ok_and(|output| output.status.success())

@@ -30,10 +30,12 @@ type Wanted<'a> = &'a dyn Fn(&str) -> bool;
 
 fn from_c(boards: &[Board], wanted: Wanted) -> Result<()> {
     println!("\nFrom C at -O2: instructions for one call on 80 bytes, or on 160 if misaligned.");
+    println!("Painting is counted for each pixel, and division for each quotient.");
     println!("{:<68} bytelane     peer  ratio", "case");
     let mut summary = Vec::new();
     for &board in boards {
         summary.extend(c_lib::bench::instructions(board, wanted)?);
+        c_lib::bench::lvgl_screen(board, wanted)?;
     }
     println!("\nThe peer's instructions over ours, so that under 1 is a loss.");
     println!("{:<28}{:<12} lowest median highest", "cells", "peer");
@@ -42,6 +44,7 @@ fn from_c(boards: &[Board], wanted: Wanted) -> Result<()> {
     println!("\nBytes of flash from C with --small, and their ratio to the peer's.");
     for &board in boards {
         c_lib::bench::flash(board, wanted)?;
+        c_lib::bench::paint_flash(board, wanted)?;
         c_lib::bench::detector_flash(board, wanted)?;
     }
     Ok(())

@@ -60,6 +60,7 @@ const HOST_STEPS: &[Step] = &[
 const OTHER_STEPS: &[Step] = &[
     Step::new("c", "the C archive, from C and C++ on this machine", c_lib::checks::host),
     Step::new("c-boards", "the C archive, linked into firmware", c_lib::checks::boards),
+    Step::new("lvgl", "LVGL draws the same screen with bytelane_lvgl.h as without", c_lib::lvgl::check),
     Step::new("c-aeabi", "the stand-ins for the compiler's division", c_lib::checks::stand_ins),
     Step::new("c-recipe", "the archive's groups, its members, and the builds that it refuses", c_lib::recipe::test),
     Step::new("c-cmake", "the CMake targets, from a project outside the checkout", c_lib::cmake::test),

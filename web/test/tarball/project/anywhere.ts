@@ -31,6 +31,9 @@ export function find(frame: bl.ImageLike, background: Uint16Array): (Region | bl
   const luma = bl.blur(bl.toLuma(frame, { format: "yuyv", shrink: 2 }));
   const mask = bl.dilate(bl.foreground(bl.learn(background, luma, 0.1), luma, 20), 1);
   const mixed: bl.FullImage = bl.blend(luma, luma, mask);
+  const glyph: bl.PackedMask = { data: Uint8Array.of(0xf0), width: 2, height: 1, bits: 4 };
+  const screen: Uint16Array = bl.paint(new Uint16Array(2), glyph, 0xf800, { format: "rgb565be" });
+  bl.copyKeyed(screen, screen.slice(), 0);
   const detector = new MotionDetector({ width: mixed.width, height: mixed.height, format: "grey" });
   return [...bl.regions(mask, { minArea: 4 }), ...detector.detect(mixed), bl.bounds(detector.mask)];
 }

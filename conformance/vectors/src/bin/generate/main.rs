@@ -3,6 +3,7 @@
 mod division64;
 mod images;
 mod operands;
+mod paint;
 mod steps;
 mod words;
 
@@ -12,7 +13,7 @@ use std::{fs, io};
 use bytelane_vectors::Family;
 
 /// In the order of `bytelane_vectors::BUILT_IN`.
-fn files() -> [(&'static str, String); 11] {
+fn files() -> [(&'static str, String); 12] {
     [
         ("simd.csv", words::functions(Family::Simd)),
         ("dpx.csv", words::functions(Family::Dpx)),
@@ -25,6 +26,7 @@ fn files() -> [(&'static str, String); 11] {
         ("division64.csv", division64::all()),
         ("mask.csv", images::all()),
         ("steps.csv", steps::all()),
+        ("paint.csv", paint::all()),
     ]
 }
 

@@ -7,6 +7,8 @@ use bytelane_reference::{filter, regions};
 
 use crate::Random;
 
+pub const HEADER: &str = "op,width,height,pixel_bytes,offset,stride,a,b,c,mask,expected\n";
+
 /// Width, height and channels: tiny, then past a register of every back end, and past a band of rows.
 const SIZES: [[usize; 3]; 7] = [
     [1, 1, 1],
@@ -18,7 +20,7 @@ const SIZES: [[usize; 3]; 7] = [
     [18, 2, 4],
 ];
 
-fn bytes(random: &mut Random, len: usize) -> Vec<u8> {
+pub fn bytes(random: &mut Random, len: usize) -> Vec<u8> {
     let mut byte = || match random.below(8) {
         0 => random.pick(&[0, 1, 127, 128, 254, 255]),
         _ => random.word() as u8,
@@ -27,14 +29,14 @@ fn bytes(random: &mut Random, len: usize) -> Vec<u8> {
 }
 
 /// A row in the making.
-struct Row {
-    a: Vec<u8>,
-    plane: Plane,
-    random: Random,
+pub struct Row {
+    pub a: Vec<u8>,
+    pub plane: Plane,
+    pub random: Random,
 }
 
 impl Row {
-    fn new(name: &str, [width, height, channels]: [usize; 3]) -> Self {
+    pub fn new(name: &str, [width, height, channels]: [usize; 3]) -> Self {
         let mut random = Random::for_name(&format!("{name} {width} {height} {channels}"));
         let row = width * channels;
         let has_room = (row + 3) * height + 3 <= 1024;
@@ -75,12 +77,12 @@ impl Row {
         (0..width * height * channels).map(at).collect()
     }
 
-    fn elements(&self) -> Vec<u8> {
+    pub fn elements(&self) -> Vec<u8> {
         self.plane.pixels().flatten().map(|at| self.a[at]).collect()
     }
 
     /// Writes the row, with its `b`, `c`, `mask` and `expected`.
-    fn write(&self, text: &mut String, name: &str, buffers: [&[u8]; 4]) {
+    pub fn write(&self, text: &mut String, name: &str, buffers: [&[u8]; 4]) {
         let Plane {
             width,
             height,
@@ -110,7 +112,7 @@ impl Row {
 }
 
 pub fn all() -> String {
-    let mut text = "op,width,height,pixel_bytes,offset,stride,a,b,c,mask,expected\n".to_owned();
+    let mut text = HEADER.to_owned();
     luma(&mut text);
     for size in SIZES {
         filters(&mut text, size);

@@ -1,5 +1,6 @@
 //! Filling and copying under a mask.
 
+mod packed;
 mod short;
 mod vectors;
 mod words;
@@ -9,7 +10,9 @@ use super::{Extent, Rows, unrolled};
 use crate::isa::{Isa, Kernel, read_bytes, write_bytes};
 use vectors::{GROUP, selected};
 
+pub use packed::through_bits;
 pub use short::FillShort;
+pub use words::copy_pixel;
 
 /// A destination and a mask, valid over `extent`, and what to paint with. None of them overlap.
 #[derive(Clone, Copy)]
@@ -94,6 +97,9 @@ impl<const P: usize, const COPY: bool> Kernel for Fill<P, COPY> {
         // SAFETY: the source has at least one pixel, and each row has `width`.
         unsafe {
             let brush = Brush::<I, P, COPY>::new(isa, self.0.src.start);
+            if const { I::IS_WORD } && height > 1 && brush.by_tiles(&self.0) {
+                return;
+            }
             // In a loop of their own, all that follows from the width is worked out only once.
             if const { I::BYTES > 16 } && width < I::BYTES {
                 let mut row = Row::new(&self.0, 0);

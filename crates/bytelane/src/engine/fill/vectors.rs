@@ -67,6 +67,63 @@ unsafe fn is_empty<I: Isa>(isa: I, mask: *const u8) -> bool {
     isa.bitmask(isa.ne::<u8>(any, isa.zero())) == 0
 }
 
+/// How a mask is read, a group at a time. A group must be left at each `row`.
+pub(super) trait Groups {
+    /// Pixel `x` of a group has bit number `x ^ FLIP`.
+    const FLIP: u32 = 0;
+
+    /// The position a whole number of groups further on.
+    fn skip<const P: usize>(row: Row, pixels: usize) -> Row;
+
+    unsafe fn is_empty<I: Isa>(isa: I, row: Row) -> bool;
+
+    unsafe fn selected<I: Isa>(isa: I, row: Row) -> u64;
+
+    /// The byte mask of a register's worth of pixels from `first`, in the group that has `bits`.
+    unsafe fn unselected<I: Isa>(isa: I, row: Row, bits: u64, first: usize) -> I::V;
+
+    /// Moves each pixel's bit to its own number.
+    #[inline(always)]
+    fn in_order(bits: u64) -> u64 {
+        if Self::FLIP == 0 {
+            bits
+        } else {
+            bits.swap_bytes().reverse_bits()
+        }
+    }
+}
+
+/// A mask with a byte for each pixel.
+struct OneByte;
+
+impl Groups for OneByte {
+    #[inline(always)]
+    fn skip<const P: usize>(row: Row, pixels: usize) -> Row {
+        row.skip::<P>(pixels)
+    }
+
+    #[inline(always)]
+    unsafe fn is_empty<I: Isa>(isa: I, row: Row) -> bool {
+        // SAFETY: a group is left.
+        unsafe { is_empty(isa, row.mask) }
+    }
+
+    #[inline(always)]
+    unsafe fn selected<I: Isa>(isa: I, row: Row) -> u64 {
+        // SAFETY: a group is left.
+        unsafe { selected(isa, row.mask) }
+    }
+
+    #[inline(always)]
+    unsafe fn unselected<I: Isa>(isa: I, row: Row, _: u64, first: usize) -> I::V {
+        // SAFETY: the register lies within the group.
+        isa.eq::<u8>(
+            unsafe { isa.load::<false>(row.mask.add(first)) },
+            isa.zero(),
+        )
+    }
+}
+
 /// How many pixels from `address`, fewer than `register`, lie before one that starts a register, if
 /// any does.
 #[inline(always)]
@@ -92,7 +149,6 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     #[inline(always)]
     pub(super) unsafe fn by_vectors(&self, mut row: Row, mut width: usize) {
         debug_assert!(!I::IS_WORD);
-        let isa = self.isa;
         // SAFETY: every step takes its pixels off `width`.
         unsafe {
             if const { I::BYTES > 16 } && width * P > LONG_ROW {
@@ -114,23 +170,37 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                 }
                 return;
             }
+            let (row, width) = self.groups::<OneByte>(row, width);
+            self.rest(row, width);
+        }
+    }
+
+    /// Paints the whole groups among `width` pixels, and gives what is left after them.
+    ///
+    /// # Safety
+    ///
+    /// `width` pixels must be left.
+    #[inline(always)]
+    pub(super) unsafe fn groups<M: Groups>(&self, mut row: Row, mut width: usize) -> (Row, usize) {
+        // SAFETY: every step takes its pixels off `width`.
+        unsafe {
             // Such stores cost less than sorting the groups, until they start to miss the cache.
             if const { Self::STORES_BY_BITS && !COPY } && (P == 2 || width * P <= CACHED_ROW) {
                 while width >= GROUP {
-                    self.by_bits(row, selected(isa, row.mask));
-                    row = row.skip::<P>(GROUP);
+                    self.by_bits(row, M::in_order(M::selected(self.isa, row)));
+                    row = M::skip::<P>(row, GROUP);
                     width -= GROUP;
                 }
             }
             let mut scattered = false;
             while width >= GROUP {
                 let groups = SPAN.min(width / GROUP);
-                scattered = 3 * self.span(row, groups, scattered) > groups;
-                row = row.skip::<P>(groups * GROUP);
+                scattered = 3 * self.span::<M>(row, groups, scattered) > groups;
+                row = M::skip::<P>(row, groups * GROUP);
                 width -= groups * GROUP;
             }
-            self.rest(row, width);
         }
+        (row, width)
     }
 
     /// Paints the last `width` pixels of a row, a register of the mask at a time.
@@ -177,7 +247,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     ///
     /// `groups` must be left, and be at most `SPAN`.
     #[inline(always)]
-    unsafe fn span(&self, row: Row, groups: usize, expect_scattered: bool) -> usize {
+    unsafe fn span<M: Groups>(&self, row: Row, groups: usize, expect_scattered: bool) -> usize {
         debug_assert!(groups <= SPAN);
         let mut list = MaybeUninit::<[u16; SPAN * SCATTERED + 2]>::uninit();
         let list = list.as_mut_ptr().cast::<u16>();
@@ -187,7 +257,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
         unsafe {
             let (mut next, end) = (0, groups * GROUP);
             'groups: while next < end {
-                while !expect_scattered && is_empty(self.isa, row.mask.add(next)) {
+                while !expect_scattered && M::is_empty(self.isa, M::skip::<P>(row, next)) {
                     next += GROUP;
                     if next == end {
                         break 'groups;
@@ -195,10 +265,10 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                 }
                 let first = next;
                 next += GROUP;
-                let mut bits = selected(self.isa, row.mask.add(first));
+                let mut bits = M::selected(self.isa, M::skip::<P>(row, first));
                 let count = bits.count_ones() as usize;
                 if count > SCATTERED {
-                    self.dense(row.skip::<P>(first), bits);
+                    self.dense::<M>(M::skip::<P>(row, first), bits);
                     continue;
                 }
                 debug_assert!(listed + count <= SPAN * SCATTERED);
@@ -208,7 +278,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                     unrolled::<2>(
                         #[inline(always)]
                         |_| {
-                            entry.write(first as u16 + bits.trailing_zeros() as u16);
+                            entry.write(first as u16 + (bits.trailing_zeros() ^ M::FLIP) as u16);
                             entry = entry.add(1);
                             bits &= bits.wrapping_sub(1);
                         },
@@ -232,7 +302,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     ///
     /// A group must be left.
     #[inline(always)]
-    unsafe fn dense(&self, row: Row, bits: u64) {
+    unsafe fn dense<M: Groups>(&self, row: Row, bits: u64) {
         let registers = (0..GROUP / I::BYTES).map(|register| row.skip::<P>(register * I::BYTES));
         // SAFETY: the registers' pixels make up the group.
         unsafe {
@@ -249,14 +319,31 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                     |part| prefetch(row.dst.wrapping_add(AHEAD + part * I::BYTES)),
                 );
             }
+            self.under_mask::<M>(row, bits);
+        }
+    }
+
+    /// Paints a group whose selected pixels are `bits`, at the same cost for any.
+    ///
+    /// # Safety
+    ///
+    /// A group must be left.
+    #[inline(always)]
+    pub(super) unsafe fn under_mask<M: Groups>(&self, row: Row, bits: u64) {
+        // SAFETY: the registers' pixels make up the group.
+        unsafe {
             if const { Self::STORES_BY_BITS } {
-                self.by_bits(row, bits);
+                self.by_bits(row, M::in_order(bits));
             } else if Self::SPREADS {
-                for row in registers {
-                    self.masked(row);
+                for first in (0..GROUP / I::BYTES).map(|register| register * I::BYTES) {
+                    let keep = M::unselected(self.isa, row, bits, first);
+                    unrolled::<P>(
+                        #[inline(always)]
+                        |part| self.store_part(row.skip::<P>(first), keep, part),
+                    );
                 }
             } else {
-                self.one_by_one(row, bits);
+                self.one_by_one(row, M::in_order(bits));
             }
         }
     }
@@ -368,7 +455,7 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
     ///
     /// The pixel of each of `bits` must be left.
     #[inline(always)]
-    unsafe fn one_by_one(&self, row: Row, mut bits: u64) {
+    pub(super) unsafe fn one_by_one(&self, row: Row, mut bits: u64) {
         while bits != 0 {
             // SAFETY: the pixel of each bit is left.
             unsafe { self.pixel(row.skip::<P>(bits.trailing_zeros() as usize)) };

@@ -2,13 +2,17 @@
 
 use bytemuck::cast;
 
-use super::{Brush, Row};
+use super::{Brush, Canvas, Row};
 use crate::arithmetic::swar::Word;
-use crate::engine::unrolled;
+use crate::engine::tiles::each_pixel;
+use crate::engine::{Rows, unrolled};
 use crate::isa::{Isa, MAY_TRAP, keep_rolled, opaque};
 
 /// The bottom bit of each byte, which masks of 255s and of 1s both have.
 const LOW_BITS: Word = Word::MAX / 255;
+
+/// Rows of fewer pixels are taken down columns.
+const SHORT_ROW: usize = 64;
 
 /// Whether this may be a microcontroller. There a frame buffer can lie in memory that faults on an
 /// unaligned access, and interrupts and DMA write the pixels that are not selected.
@@ -89,6 +93,53 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
                 }
             }
         }
+    }
+
+    /// Paints all of a canvas, if its rows are too short to repay looking for runs.
+    ///
+    /// # Safety
+    ///
+    /// It must be valid, and have a pixel.
+    #[inline(always)]
+    pub(super) unsafe fn by_tiles(
+        &self,
+        &Canvas {
+            dst,
+            mask,
+            src,
+            extent,
+        }: &Canvas,
+    ) -> bool {
+        let misplaced = |rows: Rows| rows.start.addr() | rows.stride;
+        let misplaced = misplaced(dst) | if COPY { misplaced(src) } else { 0 };
+        if extent.width >= SHORT_ROW || !misplaced.is_multiple_of(Self::ALIGN) {
+            return false;
+        }
+        // SAFETY: each place is an aligned pixel.
+        let paint = |dst, mask: *mut u8, src| unsafe {
+            if mask.read() != 0 {
+                keep_rolled();
+                self.aligned_pixel(Row { dst, mask, src });
+            }
+        };
+        if COPY {
+            each_pixel(
+                [dst, mask, src],
+                [P, 1, P],
+                extent,
+                #[inline(always)]
+                |[dst, mask, src]| paint(dst, mask, src),
+            );
+        } else {
+            each_pixel(
+                [dst, mask],
+                [P, 1],
+                extent,
+                #[inline(always)]
+                |[dst, mask]| paint(dst, mask, src.start),
+            );
+        }
+        true
     }
 
     #[inline(always)]

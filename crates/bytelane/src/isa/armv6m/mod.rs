@@ -3,5 +3,6 @@
 
 mod divide;
 pub mod swar;
+pub mod veil;
 
 pub use divide::div_rem;

@@ -4,6 +4,7 @@
 //! byte for `sel` to read, and the two share a block so that nothing comes between them.
 
 pub mod divide;
+pub mod veil;
 
 use super::derived::after_wider_shr;
 use super::portable::Portable;

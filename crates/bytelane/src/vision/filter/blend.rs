@@ -1,24 +1,31 @@
 //! Mixing two images, evenly or through a soft mask.
 
-use crate::launch_or;
-use crate::vision::rows::{line, line_mut, lines, rest};
-use crate::warp::MAX_BYTES;
+use bytemuck::{Pod, must_cast_slice, must_cast_slice_mut};
+
+use super::mix::{
+    Fields, IS_SMALL, Layers, each_register, mix_byte, mix_groups, mix_registers, mix_rest,
+    mix_rgb565,
+};
+use crate::vision::rows::{line, line_mut, lines, rest, rest_mut};
 use crate::warp::{Register, Warp};
 use crate::{
-    Aligned, Argument, Backend, Dst, Error, InPlace, Layout, OrInPlace, Src, View, ViewMut,
+    Argument, Backend, Dst, Error, InPlace, Layout, OrInPlace, Src, View, ViewMut, launch_or,
 };
 
 /// An image to [`blend`](crate::filter::blend): a reference to any [`Src`], [`InPlace`] for the destination, or
 /// [`OrInPlace`] for either. Sealed.
-pub trait Layer: sealed::Input {}
+#[diagnostic::on_unimplemented(
+    note = "`blend` takes images of `u8` and mixes each byte, and `blend_rgb565` takes images of `u16`"
+)]
+pub trait Layer<T = u8>: sealed::Input<T> {}
 
 /// How much to [`blend`](crate::filter::blend): a `u8`, or a reference to a [`Src`] with a byte for each pixel. Sealed.
-pub trait Alpha: sealed::Input {}
+pub trait Alpha: sealed::Input<u8> {}
 
 mod sealed {
     use crate::{Argument, Error, Layout, View};
 
-    pub trait Input {
+    pub trait Input<T> {
         /// That of a view.
         fn layout(&self) -> Option<Layout> {
             None
@@ -29,7 +36,7 @@ mod sealed {
             None
         }
 
-        fn sized(&self, _: Layout, _: Argument) -> Result<Option<View<'_, u8>>, Error> {
+        fn sized(&self, _: Layout, _: Argument) -> Result<Option<View<'_, T>>, Error> {
             Ok(None)
         }
 
@@ -39,9 +46,9 @@ mod sealed {
     }
 }
 
-impl<S: Src<u8> + ?Sized> Layer for &S {}
+impl<T, S: Src<T> + ?Sized> Layer<T> for &S {}
 impl<S: Src<u8> + ?Sized> Alpha for &S {}
-impl<S: Src<u8> + ?Sized> sealed::Input for &S {
+impl<T, S: Src<T> + ?Sized> sealed::Input<T> for &S {
     #[inline(always)]
     fn layout(&self) -> Option<Layout> {
         Layout::of(*self)
@@ -52,17 +59,18 @@ impl<S: Src<u8> + ?Sized> sealed::Input for &S {
         Some(View::of(*self).layout())
     }
 
-    #[inline(always)]
-    fn sized(&self, size: Layout, argument: Argument) -> Result<Option<View<'_, u8>>, Error> {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn sized(&self, size: Layout, argument: Argument) -> Result<Option<View<'_, T>>, Error> {
         View::sized(*self, size, argument).map(Some)
     }
 }
 
-impl Layer for InPlace {}
-impl sealed::Input for InPlace {}
+impl<T> Layer<T> for InPlace {}
+impl<T> sealed::Input<T> for InPlace {}
 
-impl<L: Layer> Layer for OrInPlace<L> {}
-impl<L: Layer> sealed::Input for OrInPlace<L> {
+impl<T, L: Layer<T>> Layer<T> for OrInPlace<L> {}
+impl<T, L: Layer<T>> sealed::Input<T> for OrInPlace<L> {
     #[inline(always)]
     fn layout(&self) -> Option<Layout> {
         self.0.as_ref()?.layout()
@@ -74,87 +82,114 @@ impl<L: Layer> sealed::Input for OrInPlace<L> {
     }
 
     #[inline(always)]
-    fn sized(&self, size: Layout, argument: Argument) -> Result<Option<View<'_, u8>>, Error> {
+    fn sized(&self, size: Layout, argument: Argument) -> Result<Option<View<'_, T>>, Error> {
         (self.0.as_ref()).map_or(Ok(None), |layer| layer.sized(size, argument))
     }
 }
 
 impl Alpha for u8 {}
-impl sealed::Input for u8 {
+impl sealed::Input<u8> for u8 {
     #[inline(always)]
     fn scalar(&self) -> u8 {
         *self
     }
 }
 
-#[inline]
-pub fn blend(
-    backend: Backend,
-    a: impl Layer,
-    b: impl Layer,
-    alpha: impl Alpha,
-    out: &mut (impl Dst<u8> + ?Sized),
-) -> Result<(), Error> {
-    let size = (a.layout().or(b.layout()).or(Layout::of_mut(out)))
-        .or(alpha.layout().map(|size| size.with_channels(1)))
-        .or(a.own_size())
-        .unwrap_or(ViewMut::of(out).layout());
-    let inputs = [
-        a.sized(size, Argument::First)?,
-        b.sized(size, Argument::Second)?,
-        alpha.sized(size.with_channels(1), Argument::Alpha)?,
-    ];
-    let out = ViewMut::sized(out, size, Argument::Destination)?;
-    blend_rows(backend, inputs, alpha.scalar(), out);
-    Ok(())
+/// The arguments of a blend, which have one size. Its `T` is a byte, or a `u16` of RGB565.
+pub struct Blend<'a, T> {
+    /// One that is `None` is the destination.
+    pub layers: [Option<View<'a, T>>; 2],
+    pub alphas: Option<View<'a, u8>>,
+    pub even_alpha: u32,
+    pub out: ViewMut<'a, T>,
 }
 
-#[inline]
-fn blend_rows(
-    backend: Backend,
-    mut inputs: [Option<View<u8>>; 3],
-    even_alpha: u8,
-    mut out: ViewMut<u8>,
-) {
-    if out.is_dense() && inputs.iter().flatten().all(View::is_dense) {
-        (inputs, out) = (inputs.map(|input| input.map(View::joined)), out.joined());
+impl<'a, T: Pod + Into<u32>> Blend<'a, T> {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn new(
+        a: &'a impl Layer<T>,
+        b: &'a impl Layer<T>,
+        alpha: &'a impl Alpha,
+        out: &'a mut (impl Dst<T> + ?Sized),
+    ) -> Result<Self, Error> {
+        let mut size = (a.layout().or(b.layout()).or(Layout::of_mut(out)))
+            .or(alpha.layout().map(|size| size.with_channels(1)))
+            .or(a.own_size())
+            .unwrap_or(ViewMut::of(out).layout());
+        if size_of::<T>() == 2 {
+            size = size.with_channels(1);
+        }
+        Ok(Self {
+            layers: [
+                a.sized(size, Argument::First)?,
+                b.sized(size, Argument::Second)?,
+            ],
+            alphas: alpha.sized(size.with_channels(1), Argument::Alpha)?,
+            even_alpha: alpha.scalar().into(),
+            out: ViewMut::sized(out, size, Argument::Destination)?,
+        })
     }
-    let channels = out.channels();
-    for y in 0..lines(out.layout()) {
-        let [a, b, alphas] = inputs.map(|view| view.map(|view| line(&view, y)));
-        let row = Row {
-            a,
-            b,
-            alphas,
+
+    #[inline(never)]
+    pub fn run(self, backend: Backend, fields: Fields) {
+        let Self {
+            layers: [mut a, mut b],
+            mut alphas,
             even_alpha,
-            channels,
-        };
-        let out = line_mut(&mut out, y);
-        launch_or!(backend, |w| row.by_registers(w, out), row.by_bytes(out));
+            mut out,
+        } = self;
+        if !IS_SMALL
+            && out.is_dense()
+            && [a, b].iter().flatten().all(View::is_dense)
+            && alphas.iter().all(View::is_dense)
+        {
+            (a, b) = (a.map(View::joined), b.map(View::joined));
+            (alphas, out) = (alphas.map(View::joined), out.joined());
+        }
+        let channels = out.channels();
+        for y in 0..lines(out.layout()) {
+            let row = Row {
+                a: a.map(|a| line(&a, y)),
+                b: b.map(|b| line(&b, y)),
+                alphas: alphas.map(|alphas| line(&alphas, y)),
+                even_alpha,
+                channels,
+                fields,
+            };
+            let out = line_mut(&mut out, y);
+            launch_or!(
+                backend,
+                |w| row.by_registers(w, out),
+                row.by_elements(out, 0)
+            );
+        }
     }
 }
 
 /// A row of each input. An image that is `None` is the destination.
 #[derive(Clone, Copy)]
-struct Row<'a> {
-    a: Option<&'a [u8]>,
-    b: Option<&'a [u8]>,
+struct Row<'a, T> {
+    a: Option<&'a [T]>,
+    b: Option<&'a [T]>,
     alphas: Option<&'a [u8]>,
-    even_alpha: u8,
+    even_alpha: u32,
     channels: usize,
+    fields: Fields,
 }
 
-impl Row<'_> {
-    #[inline]
-    fn by_bytes(self, out: &mut [u8]) {
-        let (mut pixel, mut channel) = (0, 0);
-        for (at, byte) in out.iter_mut().enumerate() {
-            let read = |row: Option<&[u8]>, at: usize, other: &u8| {
-                u32::from(*row.and_then(|row| row.get(at)).unwrap_or(other))
-            };
-            let alpha = read(self.alphas, pixel, &self.even_alpha);
-            let sum = read(self.a, at, byte) * (255 - alpha) + read(self.b, at, byte) * alpha + 128;
-            *byte = ((sum + (sum >> 8)) >> 8) as u8;
+impl<T: Pod + Into<u32>> Row<'_, T> {
+    /// Blends the elements from `first`, where a pixel starts unless there is one alpha.
+    #[inline(never)]
+    fn by_elements(self, out: &mut [T], first: usize) {
+        let (mut pixel, mut channel) = (first / self.channels.max(1), 0);
+        for (at, element) in (first..).zip(rest_mut(out, first)) {
+            let read = |row: Option<&[T]>| *row.and_then(|row| row.get(at)).unwrap_or(element);
+            let alpha = self.alphas.and_then(|alphas| alphas.get(pixel));
+            *element = self.mix(
+                read(self.a),
+                read(self.b),
+                alpha.map_or(self.even_alpha, |&alpha| alpha.into()),
+            );
             channel += 1;
             if channel == self.channels {
                 (pixel, channel) = (pixel + 1, 0);
@@ -162,124 +197,105 @@ impl Row<'_> {
         }
     }
 
-    /// Alphas for pixels of several bytes are first repeated into a buffer, a piece at a time.
     #[inline(always)]
-    fn by_registers<W: Warp>(self, w: W, out: &mut [u8]) {
-        const PIXELS: usize = 2 * MAX_BYTES;
-        let repeats = self.alphas.is_some() && self.channels > 1;
-        if repeats && self.channels > 4 {
-            return self.by_bytes(out);
+    fn mix(self, under: T, over: T, alpha: u32) -> T {
+        let (under, over): (u32, u32) = (under.into(), over.into());
+        if size_of::<T>() == 1 {
+            return bytemuck::cast(mix_byte(under, over, alpha) as u8);
         }
-        let piece = if repeats {
-            PIXELS * self.channels
-        } else {
-            out.len()
+        let in_order = |pixel: u32| match self.fields {
+            Fields::Swapped565 => (pixel as u16).swap_bytes(),
+            _ => pixel as u16,
         };
-        let mut buffer = Aligned([0; 4 * PIXELS]);
-        for (index, out) in out.chunks_mut(piece.max(1)).enumerate() {
-            let (at, len) = (index * piece, out.len());
-            let [a, b] =
-                [self.a, self.b].map(|row| OrInPlace(row.and_then(|row| rest(row, at).get(..len))));
-            let mut alphas = self.alphas;
-            if let Some(all) = alphas.filter(|_| repeats) {
-                let pixels = rest(all, index * PIXELS);
-                repeat(
-                    w,
-                    pixels.get(..PIXELS).unwrap_or(pixels),
-                    self.channels,
-                    &mut buffer.0,
-                );
-                alphas = Some(&buffer.0);
+        let (under, over) = (in_order(under).into(), in_order(over).into());
+        bytemuck::cast(in_order(mix_rgb565(under, over, alpha).into()))
+    }
+
+    #[inline(always)]
+    fn by_registers<W: Warp>(self, w: W, out: &mut [T]) {
+        let images = Images(w, [self.a, self.b].map(|row| row.map(must_cast_slice)));
+        let (bytes, kind) = (must_cast_slice_mut(out), (Fields::Bytes, self.channels));
+        let done = match (self.alphas, self.channels) {
+            (None, _) if size_of::<T>() == 1 => {
+                images.evenly(Fields::Bytes, self.even_alpha, bytes)
             }
-            let mapped = if let Some(alphas) = alphas.and_then(|alphas| alphas.get(..len)) {
-                w.map(
-                    (a, b, alphas),
-                    out,
-                    #[inline(always)]
-                    |(a, b, alpha)| mix_bytes(a, b, [alpha.even(), alpha.odd()]),
-                )
-            } else {
-                let alpha = w.splat(u16::from(self.even_alpha));
-                w.map(
-                    (a, b),
-                    out,
-                    #[inline(always)]
-                    |(a, b)| mix_bytes(a, b, [alpha; 2]),
-                )
-            };
-            debug_assert_eq!(mapped, Ok(()));
+            (None, _) => images.evenly(self.fields, self.even_alpha, bytes),
+            (Some(alphas), _) if size_of::<T>() == 2 => {
+                images.through::<2>((self.fields, 2), alphas, bytes)
+            }
+            (_, 5..) => 0,
+            (Some(alphas), 1) if !IS_SMALL => images.through::<1>(kind, alphas, bytes),
+            (Some(alphas), 2) if !IS_SMALL => images.through::<2>(kind, alphas, bytes),
+            (Some(alphas), 3) if !IS_SMALL => images.through::<3>(kind, alphas, bytes),
+            (Some(alphas), _) => images.through::<4>(kind, alphas, bytes),
+        };
+        if done < bytes.len() {
+            self.by_elements(out, done / size_of::<T>());
         }
     }
 }
 
-#[inline(always)]
-fn mix_bytes<W: Warp>(
-    a: Register<W, u8>,
-    b: Register<W, u8>,
-    [even, odd]: [Register<W, u16>; 2],
-) -> Register<W, u8> {
-    Register::from_even_odd(mix(a.even(), b.even(), even), mix(a.odd(), b.odd(), odd))
-}
+/// The bytes of a row of both images. Each way to blend them says how many it has done.
+struct Images<'a, W>(W, [Option<&'a [u8]>; 2]);
 
-/// Which of 16 pixels each of their 48 bytes is in, padded to the widest register.
-const THIRDS: [u8; 64] = {
-    let (mut pixels, mut byte) = ([0; 64], 0);
-    while byte < 48 {
-        pixels[byte] = byte as u8 / 3;
-        byte += 1;
-    }
-    pixels
-};
-
-/// Writes each of `alphas` 2, 3 or 4 times.
-#[inline(always)]
-fn repeat<W: Warp>(w: W, alphas: &[u8], times: usize, out: &mut [u8]) {
-    let lanes = w.lanes::<u8>();
-    if times == 3 {
-        for (index, alphas) in alphas.chunks(16).enumerate() {
-            let mut table = [0; 16];
-            if let Some(whole) = alphas.first_chunk() {
-                table = *whole;
-            } else {
-                table
-                    .iter_mut()
-                    .zip(alphas)
-                    .for_each(|(to, from)| *to = *from);
-            }
-            // What a wide register writes past these 48 bytes, the next ones overwrite.
-            for at in (0..48).step_by(lanes) {
-                let thrice = w.load_whole(&THIRDS, at).look_up(&table);
-                thrice.store_whole(out, 48 * index + at);
-            }
+impl<W: Warp> Images<'_, W> {
+    #[inline(always)]
+    fn through<const C: usize>(
+        &self,
+        kind: (Fields, usize),
+        alphas: &[u8],
+        out: &mut [u8],
+    ) -> usize {
+        let done = mix_groups::<W, C>(self.0, kind, self, alphas, out);
+        if const { IS_SMALL } {
+            return done;
         }
-        return;
+        mix_rest::<W, C>(self.0, kind, self, alphas, out, done);
+        out.len()
     }
-    for (index, alphas) in alphas.chunks(lanes).enumerate() {
-        let once = w.load(alphas);
-        for (half, twice) in once.interleave(once).into_iter().enumerate() {
-            let at = (2 * index + half) * lanes;
-            if times == 2 {
-                twice.store_whole(out, at);
-            } else {
-                let halves = twice.reinterpret::<u16>();
-                let [low, high] = halves.interleave(halves);
-                low.reinterpret().store_whole(out, 2 * at);
-                high.reinterpret().store_whole(out, 2 * at + lanes);
-            }
+
+    #[inline(always)]
+    fn evenly(&self, fields: Fields, alpha: u32, out: &mut [u8]) -> usize {
+        let (rests, mut at) = ([self.0.splat(255 - alpha as u16); 2], 0);
+        let len = if IS_SMALL { 1 } else { 4 } * W::BYTES;
+        for block in out.chunks_exact_mut(len) {
+            each_register::<W, 4, true>(
+                block,
+                #[inline(always)]
+                |out, part| {
+                    let pixels = self.at::<true>(out, at + part * W::BYTES, part);
+                    mix_registers::<W, Self>(fields, pixels, rests).store(out);
+                },
+            );
+            at += len;
+        }
+        if const { IS_SMALL } {
+            return at;
+        }
+        for out in rest_mut(out, at).chunks_mut(W::BYTES) {
+            mix_registers::<W, Self>(fields, self.at::<false>(out, at, 0), rests).store(out);
+            at += W::BYTES;
+        }
+        out.len()
+    }
+
+    #[inline(always)]
+    fn load<const WHOLE: bool>(&self, image: usize, out: &[u8], at: usize) -> Register<W, u8> {
+        match self.1[image] {
+            Some(row) if WHOLE => self.0.load_whole(row, at),
+            row => self.0.load(row.map_or(out, |row| rest(row, at))),
         }
     }
 }
 
-/// Over 255 is 257 over 65,536, closely enough for these sums.
-#[inline(always)]
-fn mix<W: Warp>(
-    a: Register<W, u16>,
-    b: Register<W, u16>,
-    alpha: Register<W, u16>,
-) -> Register<W, u16> {
-    let w = a.warp();
-    let sum = (a.wrapping_mul(alpha ^ w.splat(255)))
-        .wrapping_add(b.wrapping_mul(alpha))
-        .wrapping_add(w.splat(128));
-    sum.mul_high(w.splat(257))
+impl<W: Warp> Layers<W> for Images<'_, W> {
+    const IS_ONE_COLOUR: bool = false;
+
+    #[inline(always)]
+    fn at<const WHOLE: bool>(&self, out: &[u8], at: usize, _: usize) -> [Register<W, u8>; 2] {
+        [
+            self.load::<WHOLE>(0, out, at),
+            self.load::<WHOLE>(1, out, at),
+        ]
+    }
 }

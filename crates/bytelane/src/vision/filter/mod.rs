@@ -6,9 +6,10 @@ mod blur;
 mod extreme;
 mod format;
 mod luma;
+pub mod mix;
 
 pub use background::{Rate, foreground, learn, learn_masked};
-pub use blend::{Alpha, Layer, blend};
+pub use blend::{Alpha, Blend, Layer};
 pub use blur::blur;
 pub use extreme::{extreme, extreme_in_place};
 pub use format::Format;

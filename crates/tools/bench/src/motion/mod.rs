@@ -1,5 +1,6 @@
 //! The motion job: each step, and the whole detector, beside OpenCV, IPP and libyuv.
 
+mod paint;
 mod scene;
 mod steps;
 mod whole;
@@ -17,6 +18,7 @@ pub fn run(backend: Backend, peers: &[Peer], filter: &str) -> Result<()> {
     steps::run_own_filter(backend, filter, &mut report)?;
     steps::run_narrow(backend, filter, &mut report);
     whole::run(backend, peers, filter, &mut report)?;
+    paint::run(backend, filter, &mut report);
     report.print_summary();
     Ok(())
 }

@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use bytelane_setup::{Board, root, run, target_dir};
+use bytelane_setup::{Board, install, root, run, target_dir};
 
-use super::toolchain::{bare_compiler, build_and_run, c_compiler, riscv_runtime};
-use super::{Args, sources};
+use super::toolchain::{bare_compiler, build_and_run, c_compiler, host_compiler, riscv_runtime};
+use super::{Args, lvgl, sources};
 use crate::footprint;
 
 /// The functions of `bench/flash.c` that have a twin in Rust.
@@ -33,17 +34,32 @@ struct Cell<'a> {
     peer: f64,
 }
 
-/// What a group of cells is compared with, and the least that its count should be over ours.
-fn peer_and_goal(group: &str, board: Board) -> (&'static str, Option<f64>) {
+/// What a cell is compared with, and the least that the peer's count should be over ours.
+fn peer_and_goal(&Cell { group, name, .. }: &Cell, board: Board) -> (&'static str, Option<f64>) {
     let (m0, m4) = (board == Board::CORTEX_M0, board == Board::CORTEX_M4);
+    let on_m0_and_m4 = |first: f64, second: f64| m0.then_some(first).or(m4.then_some(second));
+    let paint_goal = match name.split_once(", ").unwrap_or_default() {
+        ("1 bit", "glyphs on a photograph") => on_m0_and_m4(3.5, 3.0),
+        ("4 bits", "glyphs on a photograph") => on_m0_and_m4(1.2, 1.5),
+        ("8 bits", "glyphs on a photograph") => on_m0_and_m4(1.0, 1.3),
+        ("one alpha", "glyphs on a photograph" | "icon on a photograph") => on_m0_and_m4(1.8, 2.3),
+        _ => None,
+    };
     match group {
         "scalar" | "per channel" => ("two arrays", Some(1.0 / 1.2)),
         "misaligned" => ("plain loop", m0.then_some(1.0)),
         "32-bit division" => ("libgcc", Some(2.5)),
-        "prepared u64" => ("libgcc", m0.then_some(3.0).or(m4.then_some(2.0))),
-        "detector" => ("plain C", m0.then_some(1.5).or(m4.then_some(2.0))),
+        "one-shot 32 bits" => ("plain /", None),
+        "prepared" => ("unprepared", on_m0_and_m4(1.0, 1.0)),
+        "prepared u64" => ("libgcc", on_m0_and_m4(3.0, 2.0)),
+        "detector" => ("plain C", on_m0_and_m4(1.5, 2.0)),
         "detector RAM" => ("8 KB", Some(1.0)),
         "one-shot u64" => ("libgcc", None),
+        "paint, LVGL" => ("LVGL", paint_goal),
+        "paint" if name.starts_with("byte mask") => ("plain loop", on_m0_and_m4(0.95, 0.95)),
+        "paint" => ("plain loop", on_m0_and_m4(1.0, 1.0)),
+        "first pixel" => ("150", Some(1.0)),
+        "one pixel" => ("150", None),
         _ => ("plain loop", Some(if m4 { 2.0 } else { 1.0 })),
     }
 }
@@ -58,31 +74,68 @@ fn library(board: Board, small: bool) -> Result<PathBuf> {
     super::build(&args, &target_dir().join(folder))
 }
 
+/// What the benchmarks print. Painting is a program of its own, since a Cortex-M0 has no room for both its
+/// screen and the detector's memory.
+fn counts(board: Board, library: &Path) -> Result<String> {
+    let compiler = |files: &[&str]| -> Result<Command> {
+        let mut cc = c_compiler(Some(board))?;
+        cc.args(["-O2", "-fno-strict-aliasing", "-I"]).arg(library);
+        cc.args(
+            ["main.c", "clock.c"]
+                .iter()
+                .chain(files)
+                .map(|name| source(name)),
+        );
+        Ok(cc)
+    };
+    let others = compiler(&["calls.c", "lanes.c", "masks.c", "division.c", "detector.c"])?;
+    let mut painting = compiler(&["paint.c"])?;
+    painting.arg("-DPAINTING");
+    write_glyphs(library)?;
+    if board != Board::RISCV32 {
+        let lvgl = lvgl::folder()?;
+        painting
+            .args(["-DLV_CONF_SKIP", "-ffunction-sections", "-isystem"])
+            .arg(&lvgl);
+        let files = [
+            "draw/sw/blend/lv_draw_sw_blend_to_rgb565.c",
+            "misc/lv_color.c",
+            "misc/lv_color_op.c",
+        ];
+        painting.args(files.map(|file| lvgl.join("src").join(file)));
+    }
+    let run = |mut cc: Command| {
+        build_and_run(
+            cc.arg(library.join("libbytelane.a")),
+            &library.join("bench"),
+            Some(board),
+        )
+    };
+    Ok(run(others)? + &run(painting)?)
+}
+
 /// Prints the wanted cells, and returns a line that sums up each of their groups.
 pub fn instructions(board: Board, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>> {
     let library = library(board, false)?;
-    let mut cc = c_compiler(Some(board))?;
-    cc.args(["-O2", "-fno-strict-aliasing", "-I"]).arg(&library);
-    cc.args(["main.c", "lanes.c", "masks.c", "division.c", "detector.c"].map(source));
-    cc.arg(library.join("libbytelane.a"));
-    let printed = build_and_run(&mut cc, &library.join("bench"), Some(board))?;
+    let printed = counts(board, &library)?;
     let mut cells = printed.lines().map(cell).collect::<Result<Vec<_>>>()?;
     let case = |cell: &Cell| format!("{} C {}: {}", board.name, cell.group, cell.name);
     cells.retain(|cell| wanted(&case(cell)));
     cells.sort_by_key(|cell| cell.group);
     let mut summary = Vec::new();
     for group in cells.chunk_by(|a, b| a.group == b.group) {
-        let (peer, goal) = peer_and_goal(group[0].group, board);
+        let (peer, _) = peer_and_goal(&group[0], board);
         let mut ratios = Vec::new();
         for cell @ Cell { ours, .. } in group {
+            let (_, goal) = peer_and_goal(cell, board);
             let (case, theirs, ratio) = (case(cell), cell.peer, cell.peer / ours);
             let missed = goal.is_some_and(|goal| ratio < goal);
             let verdict = if missed { ", MISSED" } else { "" };
             println!("{case:<68}{ours:>9.1} {theirs:>8.1}{ratio:>7.2}  {peer}{verdict}");
-            ratios.push(ratio);
+            ratios.push((ratio, goal));
         }
         let name = format!("{} {}", board.name, group[0].group);
-        summary.push(format!("{name:<28}{peer:<12}{}", sum_up(ratios, goal)));
+        summary.push(format!("{name:<28}{peer:<12}{}", sum_up(ratios)));
     }
     Ok(summary)
 }
@@ -100,15 +153,69 @@ fn cell(line: &str) -> Result<Cell<'_>> {
     })
 }
 
-fn sum_up(mut ratios: Vec<f64>, goal: Option<f64>) -> String {
-    ratios.sort_by(f64::total_cmp);
+/// Each ratio comes with its goal.
+fn sum_up(mut ratios: Vec<(f64, Option<f64>)>) -> String {
+    ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
     let cells = ratios.len();
-    let [lowest, median, highest] = [0, (cells - 1) / 2, cells - 1].map(|at| ratios[at]);
-    let verdict = goal.map_or(String::new(), |goal| {
-        let met = ratios.iter().filter(|&&ratio| ratio >= goal).count();
-        format!("  {met} of {cells} reach {goal:.2}")
-    });
+    let [lowest, median, highest] = [0, (cells - 1) / 2, cells - 1].map(|at| ratios[at].0);
+    let met: Vec<bool> = (ratios.iter())
+        .filter_map(|&(ratio, goal)| Some(ratio >= goal?))
+        .collect();
+    let verdict = match met.len() {
+        0 => String::new(),
+        goals => format!(
+            "  {} of {goals} reach their goal",
+            met.iter().filter(|&&met| met).count()
+        ),
+    };
     format!("{lowest:>7.2}{median:>7.2}{highest:>8.2}{verdict}")
+}
+
+/// Writes the table of glyphs that `bench/paint.c` includes.
+fn write_glyphs(folder: &Path) -> Result<()> {
+    const FONT: &str = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+    install::debian(&["fonts-dejavu-core"])?;
+    let mut cc = host_compiler("cc", "gcc")?;
+    cc.arg(format!("-DFONT=\"{FONT}\""))
+        .arg("-isystem")
+        .arg(lvgl::folder()?);
+    let table = build_and_run(
+        cc.arg(source("glyphs.c")).arg("-lm"),
+        &folder.join("glyphs"),
+        None,
+    )?;
+    Ok(fs::write(folder.join("glyphs.inc"), table)?)
+}
+
+/// Prints the instructions for a whole screen of LVGL, with and without `bytelane_lvgl.h`.
+pub fn lvgl_screen(board: Board, wanted: impl Fn(&str) -> bool) -> Result<()> {
+    if board == Board::RISCV32 || !wanted(&format!("{} C LVGL screen", board.name)) {
+        return Ok(());
+    }
+    lvgl::compare(board)
+}
+
+/// Prints the bytes that each form of painting takes, from each build of the archive.
+pub fn paint_flash(board: Board, wanted: impl Fn(&str) -> bool) -> Result<()> {
+    const GOAL: u64 = 1024;
+    let forms = ["a1", "a4", "a4_part", "a8", "a8_ramp", "alpha"]
+        .map(|form| format!("paint_rgb565_{form}"));
+    for (small, build) in [(true, "--small"), (false, "default")] {
+        let case = |form: &str| format!("{} C paint flash: {form}, {build}", board.name);
+        let forms = forms.iter().map(String::as_str).chain(["copy_keyed_u16"]);
+        let forms: Vec<_> = forms.filter(|form| wanted(&case(form))).collect();
+        if forms.is_empty() {
+            continue;
+        }
+        let library = library(board, small)?;
+        for form in forms {
+            let ours = flash_bytes(board, &library, &format!("bytelane_{form}"))?;
+            let (case, ratio) = (case(form), ours as f64 / GOAL as f64);
+            let verdict = if ours <= GOAL { "" } else { ", MISSED" };
+            println!("{case:<56}{ours:>9}{GOAL:>9}{ratio:>7.2}  1 KB{verdict}");
+        }
+    }
+    Ok(())
 }
 
 /// Prints the bytes that each wanted call takes with `--small`.

@@ -11,7 +11,7 @@ use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSymbol};
 
 use super::toolchain::{arm_compiler, build_and_run, c_compiler, host_compiler};
-use super::{Args, answers, header, shapes, sources};
+use super::{Args, answers, header, mixes, shapes, sources};
 
 const STAND_INS: [&str; 4] = [
     "__aeabi_uidiv",
@@ -275,6 +275,7 @@ impl Library {
     /// Runs the tests in `tests/c`, and returns the back end that they ran on.
     fn run_tests(&self) -> Result<String> {
         fs::write(self.dir.join("answers.inc"), answers::text())?;
+        fs::write(self.dir.join("mixes.inc"), mixes::text())?;
         fs::write(self.dir.join("shapes.inc"), shapes::text())?;
         let mut cc = c_compiler(self.board)?;
         for file in fs::read_dir(sources().join("tests/c"))? {
@@ -424,6 +425,11 @@ fn ensure_no_static_ram(object: &object::File) -> Result<()> {
     Ok(())
 }
 
+/// On a core with no divide instruction, a division and its `reciprocal_` form are one function.
+pub fn without_alias(name: &str) -> &str {
+    name.trim_start_matches("reciprocal_")
+}
+
 /// `helpers.c` calls two functions, and `--gc-sections` must have dropped all the others.
 fn ensure_only_called_functions_are_linked(program: &Path) -> Result<()> {
     let elf = fs::read(program)?;
@@ -432,6 +438,7 @@ fn ensure_only_called_functions_are_linked(program: &Path) -> Result<()> {
         .symbols()
         .filter_map(|symbol| symbol.name().ok()?.strip_prefix("bytelane_"))
         .filter(|name| !name.contains('.'))
+        .map(without_alias)
         .collect();
     ensure!(
         linked == BTreeSet::from(["div_rem_u32", "mask_fill_u8"]),

@@ -19,6 +19,17 @@ pub const LANE_TYPES: [LaneType; 4] = [
 /// The operands of the dot products, by their index in [`LANE_TYPES`].
 const DOT_TYPES: [[usize; 2]; 5] = [[0, 0], [0, 1], [1, 0], [1, 1], [3, 3]];
 
+/// The pixels that are painted: the name of their functions, their C type, and the colour.
+const PAINTED: [(&str, &str, &str); 7] = [
+    ("rgb565", "uint16_t", "uint16_t colour"),
+    ("rgb565be", "uint16_t", "uint16_t colour"),
+    ("argb8888", "uint32_t", "uint32_t colour"),
+    ("u8", "uint8_t", "uint8_t colour"),
+    ("u8x2", "uint8_t", "const uint8_t colour[2]"),
+    ("u8x3", "uint8_t", "const uint8_t colour[3]"),
+    ("u8x4", "uint8_t", "const uint8_t colour[4]"),
+];
+
 pub fn path() -> PathBuf {
     super::sources().join("include/bytelane.h")
 }
@@ -43,6 +54,8 @@ fn refreshed(mut header: &str) -> Result<String> {
         let (name, _) = rest.split_once(' ').context("a region has no name")?;
         let lines = match name {
             "diff" => LANE_TYPES.map(diff).concat(),
+            "paints" => PAINTED.map(paints).join("\n"),
+            "ramps" => ["rgb565", "rgb565be"].map(ramps).concat(),
             "sums" => LANE_TYPES.map(sum).concat(),
             "totals" => LANE_TYPES.map(totals).concat(),
             "dots" => DOT_TYPES.map(dot).concat(),
@@ -85,6 +98,44 @@ fn diff((suffix, lane, unsigned): LaneType) -> String {
     ];
     declare(&format!("mask_diff_{suffix}"), &flat)
         + &declare(&format!("mask_diff_image_{suffix}"), &image)
+}
+
+/// A painting function, whose alpha comes from the parameters `first` and `others`.
+fn paint(name: &str, pixel: &str, [first, others]: [&str; 2], colour: &str) -> String {
+    let lines = [
+        &*format!("{pixel} *dst, size_t dst_stride, {first}"),
+        &format!("{others}size_t width, size_t height, {colour}"),
+    ];
+    declare(&format!("paint_{name}"), &lines)
+}
+
+const MASK: [&str; 2] = ["const uint8_t *mask", "size_t mask_stride, "];
+
+fn paints((name, pixel, colour): (&str, &str, &str)) -> String {
+    let form = |end: &str, alpha| paint(&format!("{name}_{end}"), pixel, alpha, colour);
+    let part = [MASK[0], "size_t mask_start, size_t mask_pitch, "];
+    form("alpha", ["uint8_t alpha", ""])
+        + &["a1", "a2", "a4", "a8"].map(|end| form(end, MASK)).concat()
+        + &["a1_part", "a2_part", "a4_part"]
+            .map(|end| form(end, part))
+            .concat()
+}
+
+fn ramps(name: &str) -> String {
+    let ramp = format!("bytelane_ramp_{name} *ramp");
+    let form = |bits| {
+        paint(
+            &format!("{name}_a{bits}_ramp"),
+            "uint16_t",
+            MASK,
+            &format!("const {ramp}"),
+        )
+    };
+    let init = declare(
+        &format!("ramp_init_{name}"),
+        &[&ramp, "uint16_t colour, uint16_t background"],
+    );
+    format!("BYTELANE_MUST_CHECK\n{init}{}", [4, 8].map(form).concat())
 }
 
 /// The array form and the image form of a function that reads `inputs`, each a C type and a name,

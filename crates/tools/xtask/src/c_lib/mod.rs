@@ -5,6 +5,8 @@ pub mod bench;
 pub mod checks;
 pub mod cmake;
 pub mod header;
+pub mod lvgl;
+mod mixes;
 pub mod recipe;
 mod shapes;
 pub mod toolchain;

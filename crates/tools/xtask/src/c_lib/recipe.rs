@@ -83,7 +83,7 @@ fn links_only_what_is_called() -> Result<()> {
     for (name, address) in public_functions(&program)? {
         let is_described = frames.contains(&format!("pc={:08x}..", address & !1));
         ensure!(is_described, ".debug_frame lacks {name}");
-        linked.insert(name);
+        linked.insert(super::checks::without_alias(&name).to_owned());
     }
     ensure!(
         linked.iter().eq(["div_rem_u32", "mask_fill_u8"]),
