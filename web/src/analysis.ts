@@ -26,6 +26,7 @@ export interface Settings {
   readonly learningRate: number;
   /** In the frame's pixels. The default depends on the shrink. */
   readonly minArea: number | undefined;
+  readonly minFrames: number;
   /** A mask of any size. */
   readonly zones: Plane | undefined;
 }
@@ -121,7 +122,8 @@ export class Analysis {
   }
 
   /** @param writeCells Gives the cells the luma of the next frame. */
-  detect({ threshold, learningRate, minArea, zones }: Settings, writeCells: () => void): Region[] {
+  detect(settings: Settings, writeCells: () => void): Region[] {
+    const { threshold, learningRate, minArea, minFrames, zones } = settings;
     const { wasm } = this.#own;
     const { shrink } = this.grid;
     if (zones !== this.#zones) {
@@ -131,23 +133,34 @@ export class Analysis {
     }
     writeCells();
     const minCells = minArea === undefined ? this.#usualMinCells : Math.ceil(minArea / shrink ** 2);
-    wasm.detector_tune(HEAP, threshold, rateBits(learningRate, "learningRate"), minCells);
+    wasm.detector_tune(HEAP, threshold, rateBits(learningRate, "learningRate"), minCells, minFrames);
     const count = wasm.detector_detect(HEAP, this.cells.offset, this.#list, this.#capacity);
     expect(count >= 0);
     return readRegions(this.#own, this.#list, count, shrink);
   }
 
-  /** Stretches `zones` over the frame, and takes the pixel under the centre of each cell. */
+  /** Stretches `zones` over the frame. A cell is watched if all of its pixels are, as in Rust and C. */
   #sampleZones(zones: Plane): void {
     const { width, height, shrink, columns, rows } = this.grid;
     const hasCells = zones.width === columns && zones.height === rows;
-    const under = (cell: number, zoneSide: number, frameSide: number): number =>
-      hasCells ? cell : Math.floor(((cell + 0.5) * shrink * zoneSide) / frameSide);
-    const across = Int32Array.from({ length: columns }, (_, x) => under(x, zones.width, width));
+    /** For each cell, the zones' pixels under its first pixel and its last. */
+    const spans = (length: number, zoneSide: number, frameSide: number): [number, number][] => {
+      const under = (pixel: number): number => Math.floor(((pixel + 0.5) * zoneSide) / frameSide);
+      return Array.from({ length }, (_, cell) =>
+        hasCells ? [cell, cell] : [under(cell * shrink), under((cell + 1) * shrink - 1)],
+      );
+    };
+    const across = spans(columns, zones.width, width);
     const [from, to] = [bytesOf(zones), bytesOf(this.cells)];
-    for (let y = 0, at = 0; y < rows; y++) {
-      const row = under(y, zones.height, height) * zones.stride;
-      for (let x = 0; x < columns; x++) to[at++] = from[row + (across[x] as number)] as number;
+    let at = 0;
+    for (const [top, bottom] of spans(rows, zones.height, height)) {
+      for (const [left, right] of across) {
+        let least = 1;
+        for (let y = top; y <= bottom; y++) {
+          for (let x = left; x <= right; x++) least = Math.min(least, from[y * zones.stride + x] as number);
+        }
+        to[at++] = least;
+      }
     }
   }
 }

@@ -21,7 +21,17 @@ import type {
 } from "./types.js";
 import { firstPlaneFormat, isVideoFrame, writeFrameCells } from "./video-frame.js";
 
-const OPTIONS = ["width", "height", "format", "shrink", "threshold", "learningRate", "minArea", "zones"];
+const OPTIONS = [
+  "width",
+  "height",
+  "format",
+  "shrink",
+  "threshold",
+  "learningRate",
+  "minArea",
+  "minFrames",
+  "zones",
+];
 
 /** The frames that a {@link MotionDetector} takes, and its settings. */
 export interface MotionOptions {
@@ -44,13 +54,15 @@ export interface MotionOptions {
   readonly learningRate?: number | undefined;
   /** See {@link MotionDetector.minArea}. */
   readonly minArea?: number | undefined;
+  /** See {@link MotionDetector.minFrames}. */
+  readonly minFrames?: number | undefined;
   /** See {@link MotionDetector.setZones}. */
   readonly zones?: Mask | undefined;
 }
 
 /**
- * Finds what moves before a fixed camera. It learns the background from the first frame on, and
- * starts again by itself when the lights are switched.
+ * Finds what moves before a fixed camera. It learns the background from the first frame on,, adapts to
+ * noise, light and shake, and starts again by itself when the lights are switched.
  */
 export class MotionDetector {
   /** Set if the options gave a size. */
@@ -66,14 +78,15 @@ export class MotionDetector {
 
   constructor(options?: MotionOptions) {
     const given = checkOptions(options, OPTIONS) as MotionOptions;
-    const { width, height, format = "rgba", shrink, threshold, learningRate, minArea } = given;
+    const { width, height, format = "rgba", shrink, threshold, learningRate, minArea, minFrames } = given;
     this.#format = checkFormat(format);
     this.#shrink = shrink === undefined ? undefined : checkShrink(shrink);
     if (width !== undefined || height !== undefined) this.#fixed = gridOf(width, height, this.#shrink, "");
-    this.#settings = { ...defaultsFor(1, 1), minArea: undefined, zones: undefined };
+    this.#settings = { ...defaultsFor(1, 1), minArea: undefined, minFrames: 1, zones: undefined };
     if (threshold !== undefined) this.threshold = threshold;
     if (learningRate !== undefined) this.learningRate = learningRate;
     if (minArea !== undefined) this.minArea = minArea;
+    if (minFrames !== undefined) this.minFrames = minFrames;
     this.setZones(given.zones);
     this.#analysis = this.#fixed && new Analysis(this.#fixed);
   }
@@ -92,7 +105,10 @@ export class MotionDetector {
     return this.#analysis?.grid.shrink ?? this.#shrink ?? 1;
   }
 
-  /** How many levels of luma a cell may differ from the background and still be part of it. */
+  /**
+   * How many levels of luma a cell may differ from the background and still be part of it. A noisy
+   * or restless cell may differ by more. The default, 0, leaves it to the detector.
+   */
   get threshold(): number {
     return this.#settings.threshold;
   }
@@ -120,6 +136,15 @@ export class MotionDetector {
     this.#change({ minArea: integer(pixels, "minArea", 0, 0xffff_ffff) });
   }
 
+  /** In how many frames a region must have moved before it is reported: 1, the default, to 255. */
+  get minFrames(): number {
+    return this.#settings.minFrames;
+  }
+
+  set minFrames(frames: number) {
+    this.#change({ minFrames: integer(frames, "minFrames", 1, 255) });
+  }
+
   #change(settings: Partial<Settings>): void {
     this.#settings = { ...this.#settings, ...settings };
   }
@@ -132,7 +157,7 @@ export class MotionDetector {
     return this.#analysis?.mask ?? { data: new Uint8Array(), width: 0, height: 0, channels: 1, stride: 0 };
   }
 
-  /** Whether the last frame became the background, being the first or following a change of light or size. */
+  /** Whether the last frame became the background, being the first or following a change of light, view or size. */
   get restarted(): boolean {
     return this.#analysis?.restarted ?? false;
   }
@@ -147,8 +172,8 @@ export class MotionDetector {
   /**
    * Watches only where `zones` is not 0, or everywhere if it is `undefined`. It is copied.
    *
-   * @param zones A mask of any size, which is stretched over the frame. The pixel under the centre
-   * of each cell counts.
+   * @param zones A mask of any size, which is stretched over the frame. A cell is watched if all
+   * of its pixels are.
    */
   setZones(zones: Mask | undefined): void {
     this.#change({ zones: zones === undefined ? undefined : this.#copyZones(zones) });

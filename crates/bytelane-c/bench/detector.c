@@ -1,4 +1,5 @@
-/* The motion detector on QVGA at a shrink of 8, beside the same detector in plain C. */
+/* The motion detector on QVGA at a shrink of 8, beside a simple one in plain C. That has one
+ * threshold for all cells, and does nothing about light, shake or restless places. */
 #include "bench.h"
 
 enum { WIDTH = 320, HEIGHT = 240, SHRINK = 8, COLUMNS = WIDTH / SHRINK, ROWS = HEIGHT / SHRINK };
@@ -144,7 +145,7 @@ static void capture(uint16_t *line, bytelane_format format, int frame, int y) {
 
 /* Returns how deep the stack below the caller has been used since the last call, and marks it again. */
 __attribute__((noipa)) static uint32_t stack_used(void) {
-    enum { WORDS = 400, MARK = 0x5AFE57AC };
+    enum { WORDS = 240, MARK = 0x5AFE57AC };
     volatile uint32_t *top = __builtin_dwarf_cfa();
     uint32_t depth = 0;
     /* This function's own frame is in the first words. */
@@ -182,13 +183,19 @@ static uint32_t run(bool ours, bytelane_format format, bytelane_region *list) {
     return count;
 }
 
+/* Whether both are boxes, and their sides are at most a cell apart. */
+static bool is_near(bytelane_region a, bytelane_region b) {
+    return a.area > 0 && b.area > 0 && distance(a.x, b.x) <= SHRINK && distance(a.y, b.y) <= SHRINK &&
+        distance(a.x + a.width, b.x + b.width) <= SHRINK && distance(a.y + a.height, b.y + b.height) <= SHRINK;
+}
+
 void count_detector(void) {
     for (int yuyv = 0; yuyv < 2; yuyv++) {
         bytelane_format format = yuyv ? BYTELANE_FORMAT_YUYV : BYTELANE_FORMAT_RGB565LE;
         bytelane_region ours[ROOM], plain[ROOM];
         uint32_t our_count = run(true, format, ours), plain_count = run(false, format, plain);
-        bool agree = ours[1].area > 0 && memcmp(ours, plain, 2 * sizeof *ours) == 0;
+        bool agree = is_near(ours[0], plain[0]) && is_near(ours[1], plain[1]) && ours[2].area == 0;
         report("detector", yuyv ? "QVGA YUYV, by lines" : "QVGA RGB565, by lines", our_count, plain_count, 1, agree);
     }
-    report("detector RAM", "memory and stack, in bytes", sizeof memory.ours + our_stack, 8192, 1, true);
+    report("detector RAM", "memory and stack, in bytes", sizeof memory.ours + our_stack, 14 * 1024, 1, true);
 }

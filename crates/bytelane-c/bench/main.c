@@ -49,14 +49,15 @@ int main(void) {
         puts("the clock does not count instructions");
         return 1;
     }
-#ifdef PAINTING
+#if defined(PAINTING)
     count_paint();
+#elif defined(DETECTOR)
+    count_detector();
 #else
     count_lanes();
     count_masks();
     count_calls();
     count_division();
-    count_detector();
 #endif
     return failed;
 }

@@ -398,7 +398,7 @@ typedef struct bytelane_region {
 
 typedef struct bytelane_found {
     size_t listed;  /* the regions now in the list, in the order of their first pixels by rows */
-    size_t omitted; /* those after them, for which the list had no room */
+    size_t omitted; /* how many more there are; a list that is too short gets the largest */
 } bytelane_found;
 
 /* Stores the box around all selected pixels, or all zeros if there are none. Like the next
@@ -430,12 +430,12 @@ size_t bytelane_detector_memory(size_t width, size_t height, size_t shrink, uint
 /* The same or a little more, as a constant, for a shrink that is not 0. */
 #define BYTELANE_DETECTOR_MEMORY(width, height, shrink, options)                                  \
     ((size_t)((width) / (shrink)) *                                                               \
-            (((height) / (shrink)) * ((options) & BYTELANE_DETECTOR_ZONES ? 6 : 5) + 20) +        \
-        BYTELANE_DETECTOR_PADDING)
+            (((height) / (shrink)) * ((options) & BYTELANE_DETECTOR_ZONES ? 11 : 10) + 4) +       \
+        4 * (size_t)((height) / (shrink)) + BYTELANE_DETECTOR_PADDING)
 #if defined(__arm__) || defined(__riscv)
-#define BYTELANE_DETECTOR_PADDING (56 * sizeof(size_t))
+#define BYTELANE_DETECTOR_PADDING (72 * sizeof(size_t))
 #else
-#define BYTELANE_DETECTOR_PADDING 1024
+#define BYTELANE_DETECTOR_PADDING 1152
 #endif
 
 /* Makes a detector in memory, for frames of at most 65,535 pixels a side. It looks at cells of
@@ -463,13 +463,15 @@ bytelane_status bytelane_detector_discard_rows(bytelane_detector *detector);
 /* Forgets the background too, as after the camera has been moved. */
 bytelane_status bytelane_detector_reset(bytelane_detector *detector);
 
-/* The defaults are 20 levels, 2048 in 65,536ths, and the pixels of 16 cells. */
+/* The defaults are 0, which adapts to each cell, 2048 in 65,536ths, the pixels of 8 cells, and 1.
+ * A region is reported once it has moved in min_frames frames. */
 bytelane_status bytelane_detector_set_threshold(bytelane_detector *detector, uint8_t threshold);
 bytelane_status bytelane_detector_set_learning_rate(bytelane_detector *detector, uint16_t rate);
 bytelane_status bytelane_detector_set_min_area(bytelane_detector *detector, size_t min_area);
+bytelane_status bytelane_detector_set_min_frames(bytelane_detector *detector, uint8_t min_frames);
 
 /* Watches only where zones is not 0, or everywhere again. zones has the size of the frame or of
- * the cells, and is copied. shape.channels is ignored. */
+ * the cells, and is copied. A cell is watched if all its pixels are. shape.channels is ignored. */
 bytelane_status bytelane_detector_set_zones(bytelane_detector *detector, const uint8_t *zones,
     size_t stride, bytelane_shape shape);
 bytelane_status bytelane_detector_clear_zones(bytelane_detector *detector);
@@ -479,7 +481,8 @@ bytelane_status bytelane_detector_clear_zones(bytelane_detector *detector);
 bytelane_status bytelane_detector_mask(const bytelane_detector *detector, const uint8_t **mask,
     bytelane_shape *shape);
 
-/* Whether the last frame became the background, being the first or following a change of light. */
+/* Whether the last frame became the background, being the first or following a sudden change of
+ * light or of view. */
 bool bytelane_detector_restarted(const bytelane_detector *detector);
 
 /* ==== Division ================================================================================ */

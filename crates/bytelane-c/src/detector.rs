@@ -148,6 +148,7 @@ export_changes! {
     set_threshold(threshold: u8 => threshold);
     set_learning_rate(rate: u16 => Rate::from_bits(rate));
     set_min_area(min_area: usize => min_area);
+    set_min_frames(min_frames: u8 => min_frames);
     clear_zones();
     discard_rows();
     reset();

@@ -149,8 +149,9 @@ functions_and_methods! { mask:
     /// Lists the 8-connected groups of selected pixels for which `keep` is true, in the order of their
     /// first pixels by rows. The time is linear in the size of the mask, whatever it holds.
     ///
-    /// If `list` is too short, it gets the first regions and [`Regions::omitted`] counts the rest.
-    /// `keep` is called once for every region, from the last to the first.
+    /// If `list` is too short, it gets the largest regions, which then takes a sort of the list, and
+    /// [`Regions::omitted`] counts the rest. `keep` is called once for every region, from the last to
+    /// the first.
     ///
     /// ```
     /// use bytelane::{Layout, View, mask::{self, Region}};

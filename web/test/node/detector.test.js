@@ -90,6 +90,25 @@ onBothBuilds("MotionDetector", ({ crop, fill, MotionDetector, regions, WasmImage
     assert.deepEqual([restartsAtDawn(1), restartsAtDawn(0)], [[0], [0, 24]]);
   });
 
+  test("a least number of frames delays the first box, and can be changed", () => {
+    const detector = new MotionDetector({ ...SIZE, minFrames: 3 });
+    const counts = (...frames) => frames.map((frame) => detector.detect(picture(squareAt(frame))).length);
+    assert.deepEqual(counts(0, 1, 2, 3, 0), [0, 0, 0, 1, 0]);
+    detector.minFrames = 1;
+    assert.deepEqual([detector.minFrames, counts(5)], [1, [1]]);
+  });
+
+  test("what is not watched affects nothing, though it covers part of a cell", () => {
+    const hole = { x: 63, y: 63, width: 66, height: 66 };
+    const zones = fill(new WasmImage(320, 240, { channels: 1 }), 1);
+    fill(crop(zones, ...Object.values(hole)), 0);
+    const detector = new MotionDetector({ ...SIZE, shrink: 4, zones });
+    for (const square of [undefined, hole, undefined, hole]) {
+      assert.deepEqual(detector.detect(picture(square)), []);
+      assert.deepEqual(regions(detector.mask), []);
+    }
+  });
+
   test("it recovers when the lights are switched", () => {
     const detector = new MotionDetector(SIZE);
     detector.detect(picture());
@@ -126,7 +145,7 @@ onBothBuilds("MotionDetector", ({ crop, fill, MotionDetector, regions, WasmImage
       assert.deepEqual([detector.detect(frame), detector.restarted], [[], true]);
       assert.deepEqual(
         [detector.width, detector.height, detector.shrink, detector.minArea, detector.mask.width],
-        [width, height, shrink, 16 * shrink ** 2, width / shrink],
+        [width, height, shrink, 8 * shrink ** 2, width / shrink],
       );
       const [left, right] = [8, width / 2 + 8].map((x) => ({ x, y: 40, width: 32, height: 32 }));
       for (const { x, y } of [left, right]) fill(crop(frame, x, y, 32, 32), 200);
@@ -148,6 +167,7 @@ onBothBuilds("MotionDetector", ({ crop, fill, MotionDetector, regions, WasmImage
       [make({ format: "nv12" }), /format must be one of/],
       [make({ rate: 0.1 }), /has the key "rate"/],
       [make({ learningRate: 32 }), /learningRate must be/],
+      [make({ minFrames: 0 }), /minFrames must be an integer from 1 to 255/],
       [() => Object.assign(detector, { threshold: 256 }), /threshold must be an integer from 0 to 255/],
       [() => new MotionDetector().detect(picture().data), /an array needs the detector's width and height/],
       [() => new MotionDetector({ zones: new Uint8Array(4) }), /zones must be an image such as/],

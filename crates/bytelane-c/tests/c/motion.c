@@ -109,7 +109,7 @@ static void test_detector(void) {
     OK(bytelane_detector_detect(detector, frame, SIDE, list, 2, &found));
     CHECK(found.listed == 0 && bytelane_detector_restarted(detector));
 
-    /* A block of 2x2 cells in a corner, which the blur spreads to 3x3 less the far corner. */
+    /* A block of 2x2 cells in a corner, which the blur spreads to 3x3. */
     for (size_t y = 0; y < 4; y++) memset(frame + y * SIDE, 200, 4);
     OK(bytelane_detector_set_min_area(detector, 32));
     OK(bytelane_detector_set_learning_rate(detector, 0));
@@ -123,14 +123,14 @@ static void test_detector(void) {
     CHECK(bytelane_detector_missing_rows(detector) == SIDE - 3);
     OK(bytelane_detector_push_rows(detector, frame + 3 * SIDE, SIDE, SIDE - 3));
     OK(bytelane_detector_finish(detector, list, 2, &found));
-    CHECK(found.listed == 1 && is_region(list[0], 0, 0, 6, 6, 32) && !bytelane_detector_restarted(detector));
+    CHECK(found.listed == 1 && is_region(list[0], 0, 0, 6, 6, 36) && !bytelane_detector_restarted(detector));
 
     const uint8_t *mask;
     bytelane_shape cells;
     size_t count;
     OK(bytelane_detector_mask(detector, &mask, &cells));
     OK(bytelane_mask_count_image(mask, cells.width, cells, &count));
-    CHECK(cells.width == 8 && cells.height == 8 && count == 8);
+    CHECK(cells.width == 8 && cells.height == 8 && count == 9);
 
     /* Each of these hides the block. */
     const uint8_t nowhere[8 * 8] = {0};
@@ -147,6 +147,27 @@ static void test_detector(void) {
     CHECK(bytelane_detector_restarted(detector));
 }
 
+/* The same film gives the same in memory that held anything, as that from malloc does. */
+static void test_least_frames_in_dirty_memory(void) {
+    enum { SIDE = 16 };
+    uint8_t memory[BYTELANE_DETECTOR_MEMORY(SIDE, SIDE, 1, 0)], frame[SIDE * SIDE];
+    const size_t needed = bytelane_detector_memory(SIDE, SIDE, 1, 0);
+    for (int dirt = 0; dirt <= 255; dirt += 85) {
+        bytelane_detector *detector;
+        bytelane_region list[2];
+        bytelane_found found;
+        memset(memory, dirt, needed);
+        OK(bytelane_detector_init(&detector, memory, needed, SIDE, SIDE, BYTELANE_FORMAT_GREY, 1, 0));
+        OK(bytelane_detector_set_min_frames(detector, 3));
+        for (size_t x = 0; x <= 4; x++) {
+            memset(frame, 40, sizeof frame);
+            for (size_t y = 4; y < 8 && x > 0; y++) memset(frame + y * SIDE + x, 250, 4);
+            OK(bytelane_detector_detect(detector, frame, SIDE, list, 2, &found));
+            CHECK(x < 3 ? found.listed == 0 : found.listed == 1 && is_region(list[0], x - 1, 3, 6, 6, 36));
+        }
+    }
+}
+
 void test_motion(void) {
     test_luma();
     test_filters();
@@ -154,4 +175,5 @@ void test_motion(void) {
     test_regions();
     test_memory();
     test_detector();
+    test_least_frames_in_dirty_memory();
 }

@@ -75,12 +75,14 @@ pub unsafe fn detector_tune(
     threshold: u8,
     rate: u16,
     min_cells: usize,
+    min_frames: u8,
 ) {
     // SAFETY: the module's contract.
     let detector = unsafe { &mut *detector };
     detector.set_threshold(threshold);
     detector.set_learning_rate(Rate::from_bits(rate));
     detector.set_min_area(min_cells);
+    detector.set_min_frames(min_frames);
 }
 
 /// Takes a frame, and returns how many regions it wrote to `list`, which is aligned and has room
@@ -94,6 +96,11 @@ pub unsafe fn detector_detect(
 ) -> f64 {
     // SAFETY: the module's contract, and this function's.
     let (detector, list) = unsafe { (&mut *detector, slice::from_raw_parts_mut(list, capacity)) };
+    // Never so, but the compiler can then leave out a second `to_luma` for every format and shrink.
+    let config = *detector.config();
+    if config.format() != Format::Grey || config != config.with_shrink(1) {
+        return REFUSED;
+    }
     // SAFETY: likewise.
     unsafe { view(detector, cells) }
         .and_then(|cells| detector.detect(&cells, list).ok())

@@ -27,15 +27,15 @@ use same_file::Handle;
 use input::{CONVERT, Input};
 use picture::Picture;
 
-/// The most regions that a line lists. It says how many more there were.
+/// The most regions that a line lists, the largest. It says how many more there were.
 const MOST_REGIONS: usize = 4096;
 
 /// Prints a box around everything that moves in a video, as a line of JSON for each frame.
 #[derive(Parser)]
 #[command(after_help = format!("Any camera or video can come through ffmpeg:\n  {CONVERT} | detect -"))]
 struct Args {
-    /// 8-bit Y4M of at most 8192 pixels a side, or - for standard input. With none, a scene is made
-    /// up and drawn in detect.png
+    /// 8-bit Y4M of at most 8192 pixels a side, or - for standard input. With none, a stormy scene is
+    /// made up and drawn in detect.png
     video: Option<PathBuf>,
     /// Write the video with its boxes drawn, as Y4M
     #[arg(long, short, value_name = "FILE")]
@@ -43,16 +43,19 @@ struct Args {
     /// Write the frame that has the most boxes, as a PNG
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
-    /// The levels of luma by which something must differ from the background [default: 20]
+    /// The levels of luma by which something must differ, at the least [default: 0, which adapts]
     #[arg(long, value_name = "LEVELS")]
     threshold: Option<u8>,
     /// The background covers one in this many of its distance to each frame [default: 32]
     #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u16).range(1..))]
     learning: Option<u16>,
-    /// The least area of a region [default: 16 cells]
+    /// The least area of a region [default: 8 cells]
     #[arg(long, value_name = "PIXELS")]
     min_area: Option<usize>,
-    /// The side of a cell: 1, 2, 4, 8 or 16 [default: 4 from 640x480 up to 4K]
+    /// The frames in which a region must have moved before it is reported, up to 255 [default: 1]
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u8).range(1..))]
+    min_frames: Option<u8>,
+    /// The side of a cell: 1, 2, 4, 8 or 16 [default: 4 from 640x360 up to 4K]
     #[arg(long, value_name = "PIXELS")]
     shrink: Option<usize>,
     /// Watch only where this PNG or PGM, stretched to the video's size, is neither black nor transparent
@@ -67,6 +70,7 @@ impl Args {
             .with_shrink(self.shrink.unwrap_or(base.shrink()))
             .with_threshold(self.threshold.unwrap_or(base.threshold()))
             .with_learning_rate(self.learning.map_or(base.learning_rate(), Rate::one_in))
+            .with_min_frames(self.min_frames.unwrap_or(base.min_frames()))
             .with_zones();
         config.with_min_area(self.min_area.unwrap_or(config.min_area()))
     }
@@ -119,7 +123,7 @@ fn set_zones(detector: &mut Detector, path: &Path) -> Result<()> {
     Ok(detector.set_zones(&View::new(&zones, Layout::new(width, height))?)?)
 }
 
-fn json(frame: usize, found: &Regions) -> String {
+fn json(frame: usize, found: &Regions, restarted: bool) -> String {
     let object = |&Region {
                       x,
                       y,
@@ -130,9 +134,10 @@ fn json(frame: usize, found: &Regions) -> String {
         format!(r#"{{"x":{x},"y":{y},"width":{width},"height":{height},"area":{area}}}"#)
     };
     let list = Vec::from_iter(found.list.iter().map(object)).join(",");
+    let fields = format!(r#""frame":{frame},"regions":[{list}],"restarted":{restarted}"#);
     match found.omitted {
-        0 => format!(r#"{{"frame":{frame},"regions":[{list}]}}"#),
-        omitted => format!(r#"{{"frame":{frame},"regions":[{list}],"omitted":{omitted}}}"#),
+        0 => format!("{{{fields}}}"),
+        omitted => format!(r#"{{{fields},"omitted":{omitted}}}"#),
     }
 }
 
@@ -169,7 +174,7 @@ fn detect(args: &Args, input: &mut Input, lines: &mut impl Write) -> Result<Stri
         let start = Instant::now();
         let found = detector.detect(&frame.planes[0], &mut list)?;
         time += start.elapsed();
-        let line = json(frames, &found);
+        let line = json(frames, &found, detector.restarted());
         let count = found.list.len();
         (frames, boxes) = (frames + 1, boxes + count);
         match input.above_progress(|| writeln!(lines, "{line}")) {

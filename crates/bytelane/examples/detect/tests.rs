@@ -28,15 +28,25 @@ fn two_frames() -> Vec<u8> {
     video
 }
 
-const STILL: &str = "{\"frame\":0,\"regions\":[]}\n";
+const STILL: &str = "{\"frame\":0,\"regions\":[],\"restarted\":true}\n";
 
 #[test]
 fn each_frame_gets_a_line() {
-    // The blur spreads the square by a pixel, but too faintly at its corners.
-    let moved = r#"{"frame":1,"regions":[{"x":5,"y":3,"width":8,"height":8,"area":60}]}"#;
+    // The blur spreads the square by a pixel.
+    let moved =
+        r#"{"frame":1,"regions":[{"x":5,"y":3,"width":8,"height":8,"area":64}],"restarted":false}"#;
     let (lines, ending) = outcome(&two_frames());
     assert_eq!(lines, format!("{STILL}{moved}\n"));
     assert!(ending.unwrap().starts_with("1 boxes in 2 frames of 20x20"));
+}
+
+#[test]
+fn a_region_can_be_made_to_wait() {
+    let (lines, _) = outcome_with(&two_frames(), &["--min-frames", "2"]);
+    assert!(
+        lines.lines().count() == 2 && !lines.contains("area"),
+        "{lines}"
+    );
 }
 
 #[test]
@@ -84,10 +94,11 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
-fn the_made_up_scene_ends_with_a_box_for_each_thing() {
+fn the_made_up_scene_has_a_box_for_each_thing_and_none_for_the_storm() {
     let (lines, ending) = outcome(&scene::video().unwrap());
     assert!(ending.is_ok());
-    assert_eq!(lines.lines().last().unwrap().matches("area").count(), 3);
+    let boxes = Vec::from_iter(lines.lines().map(|line| line.matches("area").count()));
+    assert_eq!((&boxes[5..25], &boxes[36..]), (&[0; 20][..], &[3; 34][..]));
 }
 
 /// The name of a file that is not there yet, and what removes it.

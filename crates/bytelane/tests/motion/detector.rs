@@ -97,6 +97,17 @@ fn a_lamp_or_a_parked_thing_is_reported_once_and_then_joins_the_background() {
 }
 
 #[test]
+fn a_thing_that_parks_before_a_small_noisy_camera_is_boxed_for_a_few_frames() {
+    let scene = &mut Scene::new(6.0);
+    let detector = &mut started(GREY.with_shrink(1), scene);
+    (0..10).for_each(|step| assert_follows(detector, scene, walker(step)));
+    for step in 0..100 {
+        let found = regions(detector, &scene.frame(&[walker(9)]));
+        assert!(step < 8 || found.is_empty(), "{step}: {found:?}");
+    }
+}
+
+#[test]
 fn the_place_that_something_has_left_gets_no_box_of_its_own() {
     let scene = &mut Scene::new(3.0);
     let detector = &mut detector(GREY);
@@ -169,7 +180,7 @@ fn the_learning_rate_decides_whether_a_drift_is_followed() {
             regions(&mut detector, &[level; WIDTH * HEIGHT]);
             restarts += usize::from(detector.restarted());
         }
-        assert_eq!(restarts, 1 + usize::from(noticed));
+        assert_eq!(restarts > 1, noticed);
     }
 }
 
@@ -202,7 +213,15 @@ fn every_back_end_gives_the_same_whole_or_by_rows_in_every_format() {
         for (step, grey) in frames.iter().enumerate() {
             let bytes: Vec<u8> = grey
                 .iter()
-                .flat_map(|&y| [y; 4].into_iter().take(channels))
+                .flat_map(|&y| {
+                    let fields = u16::from(y >> 3) * 0x0841;
+                    let bytes = match format {
+                        Format::Rgb565Le => [fields.to_le_bytes(); 2],
+                        Format::Rgb565Be => [fields.to_be_bytes(); 2],
+                        _ => [[y; 2]; 2],
+                    };
+                    bytes.into_iter().flatten().take(channels)
+                })
                 .collect();
             let frame = View::new(&bytes, layout.with_stride(WIDTH * channels)).unwrap();
             let mut lists = [[Region::EMPTY; 32]; 2];
@@ -231,4 +250,55 @@ fn after_a_reset_the_next_frame_is_the_background() {
     detector.reset();
     assert_eq!(regions(detector, &scene.frame(&[walker(0)])), []);
     assert!(detector.restarted());
+}
+
+/// Any small size, with any settings and zones, on frames that jump between the extremes.
+#[test]
+fn wild_frames_give_boxes_within_the_frame_and_the_same_on_every_back_end() {
+    let (mut rng, mut boxes) = (Rng::with_seed(11), 0);
+    for _ in 0..150 {
+        let (width, height) = (usize::from(rng.u8(1..90)), usize::from(rng.u8(1..30)));
+        let config = Config::new(width, height, Format::Grey)
+            .with_threshold(if rng.bool() { 0 } else { rng.u8(..) })
+            .with_learning_rate(Rate::from_bits(rng.u16(..) >> rng.u8(..16)))
+            .with_min_area(rng.u8(..12).into())
+            .with_min_frames(rng.u8(..3));
+        let config = if rng.bool() {
+            config.with_zones()
+        } else {
+            config
+        };
+        let each = backends().into_iter();
+        let mut all = Vec::from_iter(each.map(|on| detector(config).with_backend(on)));
+        if config.has_zones() {
+            let odds = rng.u8(2..40);
+            let zones = Vec::from_iter((0..width * height).map(|_| rng.u8(..odds)));
+            let zones = View::new(&zones, Layout::new(width, height)).unwrap();
+            all.iter_mut()
+                .for_each(|one| one.set_zones(&zones).unwrap());
+        }
+        let mut frame = vec![rng.u8(..); width * height];
+        for _ in 0..12 {
+            let (gain, odds) = (rng.u32(200..312), 1 << rng.u8(..9));
+            for level in &mut frame {
+                let lit = (u32::from(*level) * gain / 256).min(255) as u8;
+                *level = if rng.u32(..odds) == 0 {
+                    255 * rng.u8(..2)
+                } else {
+                    lit
+                };
+            }
+            let found = Vec::from_iter(all.iter_mut().map(|one| regions(one, &frame)));
+            for (one, list) in all.iter().zip(&found) {
+                assert_eq!(*list, found[0], "{one:?}");
+                assert!(one.mask().rows().eq(all[0].mask().rows()), "{one:?}");
+            }
+            for r in &found[0] {
+                assert!(r.x + r.width <= width && r.y + r.height <= height, "{r:?}");
+                assert!((config.min_area()..=r.width * r.height).contains(&r.area));
+                boxes += 1;
+            }
+        }
+    }
+    assert!(boxes > 100, "{boxes}");
 }

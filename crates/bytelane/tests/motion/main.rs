@@ -4,8 +4,11 @@
 
 #![cfg(unix)]
 
+mod cameras;
 mod detector;
 mod filter;
+mod footage;
+mod quality;
 mod refusals;
 mod regions;
 mod scene;

@@ -47,7 +47,7 @@ fn random_mask(case: Case) -> Image<u8> {
 }
 
 #[test]
-fn regions_match_flooding_and_a_short_list_gets_the_first() {
+fn regions_match_flooding_and_a_short_list_gets_the_largest() {
     for_all(2500, |case| {
         let (mask, rng) = (random_mask(case), &mut case.rng());
         let min_area = [0, 0, 2, 9][rng.usize(..4)];
@@ -58,7 +58,11 @@ fn regions_match_flooding_and_a_short_list_gets_the_first() {
 
         let total = expected.len();
         let room = [total, total + rng.usize(1..9), rng.usize(..=total)][rng.usize(..3)];
-        expected.truncate(room);
+        let mut by_area = Vec::from_iter(0..total);
+        by_area.sort_by_key(|&index| std::cmp::Reverse(expected[index][4]));
+        by_area.truncate(room);
+        by_area.sort();
+        let expected = Vec::from_iter(by_area.into_iter().map(|index| expected[index]));
         let found = find(case.backend, &mask.view(), min_area, room);
         assert_eq!(found, (expected, total.saturating_sub(room)));
     });

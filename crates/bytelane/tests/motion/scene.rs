@@ -57,7 +57,7 @@ pub fn detector(config: Config) -> Detector<'static> {
 }
 
 pub fn regions(detector: &mut Detector, frame: &[u8]) -> Vec<Region> {
-    let mut list = [Region::EMPTY; 32];
+    let mut list = [Region::EMPTY; 256];
     let found = detector.detect(frame, &mut list).unwrap();
     assert_eq!(found.omitted, 0);
     found.list.to_vec()

@@ -53,7 +53,7 @@ const BOOT: &str = "default /kernel initrd=/initrd console=ttyS0,115200 quiet mi
     noxsaves clearcpuid=xsavec,xsaves,pku,fsrm cryptomgr.notests panic=-1 reboot=triple\n";
 
 /// A program and its arguments.
-type Program = (PathBuf, &'static str);
+type Program<'a> = (PathBuf, &'a str);
 
 pub fn test() -> Result<()> {
     let mut tests = cargo("test --package=bytelane --test=core --test=motion");
@@ -62,7 +62,8 @@ pub fn test() -> Result<()> {
     }
     let tests = executables(tests.arg("--no-run"))?;
     let runner = (runner()?.get_program().into(), "--target=native");
-    let tests = tests.into_iter().map(|path| (path, "--color=never"));
+    let options = format!("--color=never {}", crate::workspace::NO_LONG_FILMS);
+    let tests = tests.into_iter().map(|path| (path, &*options));
     let programs: Vec<Program> = [runner].into_iter().chain(tests).collect();
     // Only kernels on `warp` and dot products differ between the two, and the suite covers those.
     for (processor, programs) in [

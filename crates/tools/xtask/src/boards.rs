@@ -94,7 +94,8 @@ pub fn core_tests() -> Result<()> {
             // As on Apple's processors. The conformance suite runs NEON without it.
             tests.env("RUSTFLAGS", "-Ctarget-feature=+crt-static,+dotprod");
         }
-        run(tests.args(["--package=bytelane", "--tests", "--no-fail-fast"]))?;
+        tests.args(["--package=bytelane", "--tests", "--no-fail-fast", "--"]);
+        run(tests.args(crate::workspace::NO_LONG_FILMS.split(' ')))?;
     }
     Ok(())
 }

@@ -36,6 +36,10 @@ pub fn doc() -> Result<()> {
 /// The packages that are left out take minutes to build and have no Rust tests. Other steps run the bindings.
 pub const TEST_TOOLS: &str = "test --profile=tools --workspace --exclude=bytelane --exclude=bytelane-bench --exclude=bytelane-c --exclude=bytelane-wasm* --exclude=bytelane-bindgen";
 
+/// Leaves out the detector's long films, which would take an emulator many minutes. Its other tests
+/// and its vectors hold every back end to the same boxes.
+pub const NO_LONG_FILMS: &str = "--skip=cameras:: --skip=quality::every_scene";
+
 pub fn test() -> Result<()> {
     let core = run(&mut cargo("test --package=bytelane --no-fail-fast"));
     core.and(run(cargo(TEST_TOOLS).arg("--no-fail-fast")))

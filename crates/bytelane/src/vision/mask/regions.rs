@@ -17,6 +17,7 @@
 //! Groups cannot cross, so when a leader gives way to one further left, every group that has it
 //! for an heir is enclosed, and is not met again.
 
+use super::Shortlist;
 use super::runs::{AREA_HIGH, AREA_LOW, BOTTOM, END, LEFT, LINK, RIGHT, Run, START, find_runs};
 use crate::hint::keep_rolled;
 use crate::vision::rows::{line, lines};
@@ -64,7 +65,7 @@ impl Region {
 pub struct Regions<'a> {
     /// The part of the caller's list that was filled, in the order of the regions' first pixels.
     pub list: &'a mut [Region],
-    /// How many more come after those, for which the list had no room.
+    /// How many more there are. A list that is too short gets the largest, and of equals the first.
     pub omitted: usize,
 }
 
@@ -97,53 +98,28 @@ pub fn regions<'a>(
     let (needed, found) = (regions_scratch_len(width), scratch.len());
     let scratch = (scratch.get_mut(..needed)).ok_or(Error::MemoryTooShort { needed, found })?;
 
-    // The list fills backwards, round and round, so that the last to come are what it holds.
-    let (mut at, mut total) = (list.len(), 0usize);
-    each_region(backend, &mask, scratch.as_chunks_mut().0, &mut |region| {
-        if keep(region) {
-            total += 1;
-            at = if at == 0 { list.len() } else { at }.wrapping_sub(1);
-            if let Some(slot) = list.get_mut(at) {
-                *slot = *region;
-            }
+    let mut list = Shortlist::new(list);
+    let mut report = |region: Region, first_column: usize| {
+        if keep(&region) {
+            list.push(region, first_column);
         }
-    });
-    let listed = total.min(list.len());
-    move_to_front(list, at, listed);
-    Ok(Regions {
-        list: list.get_mut(..listed).unwrap_or_default(),
-        omitted: total - listed,
-    })
-}
-
-/// Rotates `list` until the `len` regions from `first` lead it. The standard library's rotation
-/// takes kilobytes of flash.
-#[inline]
-fn move_to_front(list: &mut [Region], first: usize, len: usize) {
-    let (mut to, mut from, mut middle) = (0, first, first);
-    while to < len
-        && to < from
-        && let Ok([a, b]) = list.get_disjoint_mut([to, from])
-    {
-        keep_rolled();
-        core::mem::swap(a, b);
-        (to, from) = (to + 1, from + 1);
-        if to == middle {
-            middle = from;
-        }
-        if from == list.len() {
-            from = middle;
-        }
+    };
+    each_region(backend, &mask, scratch.as_chunks_mut().0, &mut report);
+    let found = list.finish();
+    if found.omitted == 0 {
+        found.list.reverse();
     }
+    Ok(found)
 }
 
-/// Reports every region, from the last to the first. `runs` has room for two rows.
+/// Reports every region and the column of its first pixel, from the last region to the first.
+/// `runs` has room for two rows.
 #[inline]
 fn each_region(
     backend: Backend,
     mask: &View<u8>,
     runs: &mut [Run],
-    report: &mut dyn FnMut(&Region),
+    report: &mut dyn FnMut(Region, usize),
 ) {
     let (mut room, mut room_below) = runs.split_at_mut(runs.len() / 2);
     let mut count_below = 0;
@@ -158,13 +134,14 @@ fn each_region(
         for group in below.iter().rev() {
             keep_rolled();
             if group[LINK] >= LEADER && group[BOTTOM] != ABSORBED {
-                report(&Region {
+                let region = Region {
                     x: group[LEFT].into(),
                     y,
                     width: usize::from(group[RIGHT] - group[LEFT]),
                     height: usize::from(group[BOTTOM]) - y,
                     area: area(group) as usize,
-                });
+                };
+                report(region, group[START].into());
             }
         }
         (room, room_below, count_below) = (room_below, room, count);

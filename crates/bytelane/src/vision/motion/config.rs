@@ -1,6 +1,7 @@
 //! A detector's settings.
 
-use super::memory;
+use super::cells;
+use super::verdict::MIN_CELLS;
 use crate::Error;
 use crate::vision::filter::{Format, Rate};
 use crate::vision::mask::MAX_SIDE;
@@ -11,7 +12,7 @@ use crate::vision::mask::MAX_SIDE;
 /// use bytelane::{filter::Format, motion::Config};
 ///
 /// const QVGA: Config = Config::new(320, 240, Format::Rgb565Be).with_shrink(8);
-/// assert!(QVGA.memory_len() < 7 * 1024);
+/// assert!(QVGA.memory_len() < 12 * 1024);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Config {
@@ -24,6 +25,8 @@ pub struct Config {
     threshold: u8,
     learning_rate: Rate,
     min_area: Option<usize>,
+    /// A word, since a Cortex-M's compiler joins the stores of smaller fields into unaligned ones.
+    min_frames: u32,
     zones: bool,
 }
 
@@ -34,8 +37,8 @@ impl Config {
         // A size at which this wraps is refused.
         let shrink_log2 = match width.wrapping_mul(height) {
             0..76_800 => 0,
-            76_800..307_200 => 1,
-            307_200..8_294_400 => 2,
+            76_800..230_400 => 1,
+            230_400..8_294_400 => 2,
             _ => 3,
         };
         Self {
@@ -44,15 +47,16 @@ impl Config {
             format,
             shrink: 1 << shrink_log2,
             shrink_log2,
-            threshold: 20,
+            threshold: 0,
             learning_rate: Rate::one_in(32),
             min_area: None,
+            min_frames: 1,
             zones: false,
         }
     }
 
     /// Sets the side of a cell, in pixels: 1, 2, 4, 8 or 16. Larger cells need less time and memory
-    /// and see less noise. The default is 1 below 320x240, 2 below 640x480, 4 below 3840x2160, and
+    /// and see less noise. The default is 1 below 320x240, 2 below 640x360, 4 below 3840x2160, and
     /// 8 from there.
     #[must_use]
     pub const fn with_shrink(self, shrink: usize) -> Self {
@@ -71,14 +75,16 @@ impl Config {
     }
 
     /// Sets how many levels of luma a cell may differ from the background and still be part of it.
-    /// The default is 20.
+    /// A noisy or restless cell may differ by more. The default, 0, leaves it to the detector,
+    /// which allows one level and a 16th of the cell's own.
     #[must_use]
     pub const fn with_threshold(self, threshold: u8) -> Self {
         Self { threshold, ..self }
     }
 
-    /// Sets how fast the background follows the scene where nothing differs. Under the mask it is
-    /// a 32nd of this. The default is one in 32. With [`Rate::NONE`], things that stop still join it.
+    /// Sets how fast the background follows the scene where nothing differs. Under a moving
+    /// thing it is a 256th of this. The default is one in 32. With [`Rate::NONE`] it does not follow
+    /// the light either, but things that stop still join it.
     #[must_use]
     pub const fn with_learning_rate(self, learning_rate: Rate) -> Self {
         Self {
@@ -87,11 +93,25 @@ impl Config {
         }
     }
 
-    /// Sets the least area of a region, in the frame's pixels. The default is 16 cells.
+    /// Sets the least area of a region, in the frame's pixels. The default is 8 cells.
     #[must_use]
     pub const fn with_min_area(self, min_area: usize) -> Self {
         Self {
             min_area: Some(min_area),
+            ..self
+        }
+    }
+
+    /// Sets in how many frames a region must have moved before it is reported, so that an insect
+    /// which passes the lens is not. Repeated frames do not count. The default is 1, as is 0.
+    #[must_use]
+    pub const fn with_min_frames(self, min_frames: u8) -> Self {
+        Self {
+            min_frames: if min_frames == 0 {
+                1
+            } else {
+                min_frames as u32
+            },
             ..self
         }
     }
@@ -146,8 +166,22 @@ impl Config {
     pub const fn min_area(&self) -> usize {
         match self.min_area {
             Some(area) => area,
-            None => 16 << (2 * self.shrink_log2),
+            None => MIN_CELLS << (2 * self.shrink_log2),
         }
+    }
+
+    /// The least area in whole cells.
+    pub(super) const fn min_cells(&self) -> usize {
+        match self.min_area() {
+            0 => 0,
+            area => ((area - 1) >> (2 * self.shrink_log2)) + 1,
+        }
+    }
+
+    /// See [`with_min_frames`](Self::with_min_frames).
+    #[must_use]
+    pub const fn min_frames(&self) -> u8 {
+        self.min_frames as u8
     }
 
     /// See [`with_zones`](Self::with_zones).
@@ -164,8 +198,8 @@ impl Config {
         (self.width >> log2, self.height >> log2)
     }
 
-    /// The bytes to lend to a detector, at any address: 5 for each cell, 20 for each column of
-    /// cells, and a few more. It is 0 if [`check`](Self::check) fails.
+    /// The bytes to lend to a detector, at any address: 10 for each cell, 4 for each column
+    /// and row of cells, and a few more. It is 0 if [`check`](Self::check) fails.
     #[must_use]
     pub const fn memory_len(&self) -> usize {
         match self.checked_memory_len() {
@@ -210,7 +244,7 @@ impl Config {
                 height,
                 shrink,
             })
-        } else if let Some(len) = memory::len(self) {
+        } else if let Some(len) = cells::memory_len(self) {
             Ok(len)
         } else {
             Err(Error::Overflow {

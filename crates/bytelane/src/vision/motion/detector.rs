@@ -3,12 +3,16 @@
 use core::{fmt, mem};
 
 use super::Config;
-use super::memory::Memory;
-use super::movement::find_moved;
-use super::zones::count_within;
+use super::cells::{Cells, REPORTED, STILL, fill};
+use super::learn::{self, Rates, WARM_UP};
+use super::repeats::Repeats;
+use super::survey::{Clutter, survey};
+use super::threshold::Thresholds;
+use super::{closing, compare, light, zones};
 use crate::hint::keep_rolled;
 use crate::vision::filter::{self, Blocks, Rate};
-use crate::vision::mask::{self, Region, Regions};
+use crate::vision::mask::{Region, Regions, Shortlist};
+use crate::warp::MAX_BYTES;
 use crate::{Argument, Backend, Error, Layout, Src, View, ViewMut};
 
 /// Finds what moves before a fixed camera, in memory that the caller lends.
@@ -32,21 +36,29 @@ use crate::{Argument, Backend, Error, Layout, Src, View, ViewMut};
 pub struct Detector<'a> {
     config: Config,
     backend: Backend,
-    memory: Memory<'a>,
+    cells: Cells<'a>,
     /// The rows of the next frame that have come.
     rows: usize,
-    /// The number of cells in the zones, if any are set.
-    watched: Option<usize>,
-    stage: Stage,
+    /// The number of cells in the zones.
+    watched: usize,
+    zoned: Option<&'static zones::Steps>,
+    /// The frames that the background has learnt, up to the end of its warm-up.
+    seen: u32,
+    repeats: Repeats,
+    clutter: Clutter,
+    unrest: light::Unrest,
+    last: Last,
+    /// Not 0 if a setting has changed since the last frame, whose boxes then do not hold for a copy.
+    is_stale: usize,
 }
 
-/// A word, since a Cortex-M's compiler joins the stores of smaller fields into unaligned ones.
+/// What became of the last frame. A word, since a Cortex-M's compiler joins the stores of smaller
+/// fields into unaligned ones.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(usize)]
-enum Stage {
-    NoBackground,
+enum Last {
+    Judged,
     Restarted,
-    Watching,
 }
 
 impl<'a> Detector<'a> {
@@ -59,18 +71,22 @@ impl<'a> Detector<'a> {
     #[inline]
     pub fn new(config: Config, memory: &'a mut [u8]) -> Result<Self, Error> {
         let (needed, found) = (config.checked_memory_len()?, memory.len());
-        let memory = (memory.get_mut(..needed)).and_then(|memory| Memory::divide(&config, memory));
-        let memory = memory.ok_or(Error::MemoryTooShort { needed, found })?;
-        let mut detector = Self {
+        let cells = (memory.get_mut(..needed)).and_then(|memory| Cells::divide(&config, memory));
+        let cells = cells.ok_or(Error::MemoryTooShort { needed, found })?;
+        Ok(Self {
             config,
             backend: Backend::best(),
-            memory,
             rows: 0,
-            watched: None,
-            stage: Stage::NoBackground,
-        };
-        detector.reset();
-        Ok(detector)
+            watched: cells.count(),
+            zoned: None,
+            cells,
+            seen: 0,
+            repeats: Repeats::default(),
+            clutter: Clutter::default(),
+            unrest: light::Unrest::default(),
+            last: Last::Judged,
+            is_stale: 0,
+        })
     }
 
     /// Runs on `backend`, in place of the best one.
@@ -87,7 +103,7 @@ impl<'a> Detector<'a> {
 
     /// Changes the [threshold](Config::with_threshold), and keeps the background.
     pub fn set_threshold(&mut self, threshold: u8) {
-        self.config = self.config.with_threshold(threshold);
+        self.change(self.config.with_threshold(threshold));
     }
 
     /// Changes the [learning rate](Config::with_learning_rate), and keeps the background.
@@ -97,11 +113,21 @@ impl<'a> Detector<'a> {
 
     /// Changes the [least area](Config::with_min_area), and keeps the background.
     pub fn set_min_area(&mut self, min_area: usize) {
-        self.config = self.config.with_min_area(min_area);
+        self.change(self.config.with_min_area(min_area));
     }
 
-    /// Watches only where `zones` is not zero. It is a mask of the size of the frame, in which the
-    /// pixel at the centre of each cell counts, or of the [cells](Config::cells). It is copied.
+    /// Changes the [least number of frames](Config::with_min_frames), and keeps the background.
+    pub fn set_min_frames(&mut self, min_frames: u8) {
+        self.change(self.config.with_min_frames(min_frames));
+    }
+
+    fn change(&mut self, config: Config) {
+        self.is_stale |= usize::from(config != self.config);
+        self.config = config;
+    }
+
+    /// Watches only where `zones` is not zero. It is a mask of the size of the frame, or of the
+    /// [cells](Config::cells), and is copied. A cell is watched if all of its pixels are.
     ///
     /// # Errors
     ///
@@ -111,7 +137,7 @@ impl<'a> Detector<'a> {
         if !self.config.has_zones() {
             return Err(Error::NoRoomForZones);
         }
-        let cells = self.cells();
+        let cells = self.cells.layout();
         let (size, side) = if zones.layout().width() == cells.width() && self.config.shrink() > 1 {
             (cells, 1)
         } else {
@@ -119,29 +145,24 @@ impl<'a> Detector<'a> {
             (frame, self.config.shrink())
         };
         let zones = View::sized(zones, size, Argument::Zones)?;
-        let mut copy = ViewMut::new(self.memory.zones, cells)?;
-        for (y, row) in copy.rows_mut().enumerate() {
-            let pixels = zones.row(y * side + side / 2).unwrap_or_default();
-            for (x, cell) in row.iter_mut().enumerate() {
-                let watched = pixels.get(x * side + side / 2).is_some_and(|&z| z != 0);
-                *cell = if watched { 255 } else { 0 };
-            }
-        }
-        self.watched = Some(self.backend.count(&copy));
+        (self.watched, self.is_stale) = (zones::set(&mut self.cells, &zones, side), 1);
+        self.zoned = Some(&zones::STEPS);
         Ok(())
     }
 
     /// Watches the whole frame again.
     pub fn clear_zones(&mut self) {
-        self.watched = None;
+        zones::clear(&mut self.cells);
+        (self.watched, self.zoned, self.is_stale) = (self.cells.count(), None, 1);
     }
 
     /// Forgets the background and any rows, as after the camera has been moved. Zones stay.
     #[inline]
     pub fn reset(&mut self) {
-        self.memory.mask.fill(0);
-        self.memory.resting.fill(0);
-        (self.rows, self.stage) = (0, Stage::NoBackground);
+        fill(self.cells.mask, 0);
+        fill(bytemuck::must_cast_slice_mut(self.cells.spread), 0);
+        (self.rows, self.seen, self.last) = (0, 0, Last::Judged);
+        (self.repeats, self.clutter, self.unrest) = Default::default();
     }
 
     /// Takes a whole frame, and lists what moves in it as [`finish`](Self::finish) does. Any rows
@@ -191,12 +212,12 @@ impl<'a> Detector<'a> {
     }
 
     /// Lists what moves in the frame whose rows were pushed. Boxes and areas are in the frame's own
-    /// pixels. If `list` is too short, [`Regions::omitted`] says by how much.
+    /// pixels. If `list` is too short it gets the largest, and [`Regions::omitted`] counts the rest.
     ///
     /// # Errors
     ///
     /// If rows are [missing](Self::missing_rows). Nothing changes then.
-    #[inline]
+    #[inline(always)]
     pub fn finish<'l>(&mut self, list: &'l mut [Region]) -> Result<Regions<'l>, Error> {
         if self.missing_rows() > 0 {
             return Err(Error::Height {
@@ -206,144 +227,128 @@ impl<'a> Detector<'a> {
             });
         }
         self.rows = 0;
-        self.update_mask()?;
-        self.list_moving(list)
+        let mut things = Shortlist::new(list);
+        self.analyse(&mut things);
+        Ok(things.finish())
     }
 
     /// The cells of the last frame that differ from the background, as 255, with gaps closed. It
-    /// includes the regions that were too small or too still to be listed.
+    /// includes the regions that were not listed, such as those too small or too still.
     #[must_use]
     pub fn mask(&self) -> View<'_, u8> {
-        View::new(self.memory.mask, self.cells()).unwrap_or_default()
+        View::new(self.cells.mask, self.cells.layout()).unwrap_or_default()
     }
 
-    /// Whether the last frame became the background, being the first or following a change of
-    /// light. Such a frame has no regions.
+    /// Whether the last frame became the background, being the first or following a sudden
+    /// change of light or of view. Such a frame has no regions.
     #[must_use]
     pub fn restarted(&self) -> bool {
-        self.stage == Stage::Restarted
-    }
-
-    fn cells(&self) -> Layout {
-        let (width, height) = self.config.cells();
-        Layout::new(width, height).with_channels(1)
+        self.last == Last::Restarted
     }
 
     fn band(&self, rows: usize) -> Layout {
         Layout::new(self.config.width(), rows).with_channels(self.config.format().channels())
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_rows(&mut self, rows: &View<u8>) -> Result<(), Error> {
         let (found, missing) = (rows.layout().height(), self.missing_rows());
         if found > missing {
             return Err(Error::TooManyRows { found, missing });
         }
+        self.add_rows(rows);
+        Ok(())
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn add_rows(&mut self, rows: &View<u8>) {
         let (format, log2) = (self.config.format(), self.config.shrink_log2);
-        let (blocks, cells) = (Blocks { format, log2 }, self.cells());
-        let mut luma = ViewMut::new(self.memory.incoming, cells)?;
-        filter::to_luma_rows_that_fit(
-            self.backend,
-            rows,
-            self.rows,
-            blocks,
-            self.memory.sums,
-            &mut luma,
-        );
-        self.rows += found;
-        Ok(())
+        let (blocks, cells) = (Blocks { format, log2 }, self.cells.layout());
+        if let Some(mut luma) = view(bytemuck::must_cast_slice_mut(self.cells.scratch), cells) {
+            let (backend, sums) = (self.backend, &mut *self.cells.sums);
+            filter::to_luma_rows_that_fit(backend, rows, self.rows, blocks, sums, &mut luma);
+        }
+        self.rows += rows.height();
     }
 
-    /// Sets the mask and teaches the background. Leaves the cells that moved in `incoming`.
-    #[inline]
-    fn update_mask(&mut self) -> Result<(), Error> {
-        let (backend, config, cells) = (self.backend, self.config, self.cells());
-        let memory = &mut self.memory;
-        // The old mask makes way for the blurred luma, and the sharp luma for the new mask.
-        filter::blur(backend, &View::new(memory.incoming, cells)?, memory.mask)?;
-        mem::swap(&mut memory.incoming, &mut memory.mask);
-        let (luma, mask) = (&mut *memory.incoming, &mut *memory.mask);
-
-        filter::foreground(backend, memory.background, luma, config.threshold(), mask)?;
-        close_gaps(backend, ViewMut::new(mask, cells)?)?;
-
-        // A person can fill a small zone, and a tree outside the zones can fill the frame. A
-        // change of light fills both.
-        let mut relit = count_within(backend, mask, &[]) > mask.len() / 2;
-        if let Some(watched) = self.watched {
-            relit &= count_within(backend, mask, memory.zones) > watched / 2;
+    /// Takes the frame whose luma has gathered through the steps in the module's documentation.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn analyse(&mut self, things: &mut Shortlist) {
+        let is_same = self.blur() == Some(true) && self.seen > 0 && self.is_stale == 0;
+        (self.last, self.is_stale) = (Last::Judged, 0);
+        let (backend, config, cells) = (self.backend, &self.config, &mut self.cells);
+        let (watched, clutter) = (self.watched, &mut self.clutter);
+        if self.repeats.is_copy(is_same) {
+            cells.select(REPORTED);
+            survey(cells, config, None, watched, clutter, self.unrest, things);
+            cells.select(STILL);
+            return;
         }
-        let restarts = relit || self.stage == Stage::NoBackground;
-        self.stage = if restarts {
-            Stage::Restarted
-        } else {
-            Stage::Watching
-        };
 
-        let mut rate = config.learning_rate();
-        if restarts {
-            mask.fill(0);
-            rate = Rate::ALL;
-        }
-        let masked_rate = Rate::from_bits(rate.to_bits().div_ceil(32));
-        filter::learn_masked(backend, memory.background, luma, rate, mask, masked_rate)?;
-        find_moved(
-            backend,
-            luma,
-            memory.resting,
-            cells.width(),
-            config.threshold(),
-        );
-        Ok(())
-    }
-
-    #[inline]
-    fn list_moving<'l>(&mut self, list: &'l mut [Region]) -> Result<Regions<'l>, Error> {
-        let (backend, cells) = (self.backend, self.cells());
-        let (log2, min_area) = (self.config.shrink_log2, self.config.min_area());
-        let moved = View::new(self.memory.incoming, cells)?;
-        let resting = View::new(self.memory.resting, cells)?;
-        let mut background = ViewMut::new(self.memory.background, cells)?;
-        let mut moves = |region: &Region| -> Result<bool, Error> {
-            let (x, y, width, height) = (region.x, region.y, region.width, region.height);
-            let moves = mask::bounds(backend, &moved.crop(x, y, width, height)?)?.is_some();
-            if !moves {
-                let mut background = background.crop(x, y, width, height)?;
-                let luma = resting.crop(x, y, width, height)?;
-                filter::learn(backend, &mut background, &luma, Rate::one_in(2))?;
+        let mut restarts = self.seen == 0;
+        if !restarts {
+            let rate = config.learning_rate();
+            // The same picture has the same light. A gain would make what has stopped seem to move.
+            let follows = (rate != Rate::NONE && !is_same).then_some(&mut self.unrest);
+            let noise = light::follow(backend, cells, watched, follows);
+            let thresholds = &Thresholds::new(config.threshold(), noise);
+            compare::select(backend, cells, thresholds, watched);
+            closing::close(backend, cells);
+            if let Some(zoned) = self.zoned {
+                (zoned.confine)(cells);
             }
-            Ok(moves)
-        };
-        let keep =
-            |region: &Region| region.area << (2 * log2) >= min_area && moves(region) == Ok(true);
-        let mask = View::new(self.memory.mask, cells)?;
-        let found = mask::regions(backend, &mask, keep, self.memory.runs, list)?;
-        for region in found.list.iter_mut() {
-            keep_rolled();
-            *region = Region {
-                x: region.x << log2,
-                y: region.y << log2,
-                width: region.width << log2,
-                height: region.height << log2,
-                area: region.area << (2 * log2),
-            };
+            restarts = survey(
+                cells,
+                config,
+                Some(thresholds),
+                watched,
+                clutter,
+                self.unrest,
+                things,
+            );
+            learn::learn(backend, cells, thresholds, &Rates::new(rate, self.seen));
         }
-        Ok(found)
+        if restarts {
+            learn::restart(cells);
+            things.clear();
+            self.last = Last::Restarted;
+        }
+        self.seen = WARM_UP.min(self.seen + 1);
+    }
+
+    /// Gives the cells the frame's blurred luma, and says whether that is what they had.
+    #[inline]
+    fn blur(&mut self) -> Option<bool> {
+        let (size, cells) = (self.cells.layout(), &mut self.cells);
+        let sharp = view(bytemuck::must_cast_slice_mut(cells.scratch), size)?;
+        filter::blur(self.backend, &sharp.as_view(), &mut view(cells.mask, size)?).ok()?;
+        if let Some(zoned) = self.zoned {
+            (zoned.blur_fenced)(cells);
+        }
+        mem::swap(&mut cells.luma, &mut cells.mask);
+        Some(if const { MAX_BYTES >= 16 } {
+            cells.luma == cells.mask
+        } else {
+            // Firmware's `memcmp` would take more flash.
+            (cells.luma.iter().zip(&*cells.mask)).all(|(new, old)| {
+                keep_rolled();
+                new == old
+            })
+        })
     }
 }
 
-/// Dilates and erodes. Only the selected cells and two more around them can matter.
-#[inline]
-fn close_gaps(backend: Backend, mask: ViewMut<u8>) -> Result<(), Error> {
-    if let Some(selected) = mask::bounds(backend, &mask.as_view())? {
-        let (x, y) = (selected.x.saturating_sub(2), selected.y.saturating_sub(2));
-        let right = (selected.x + selected.width + 2).min(mask.layout().width());
-        let bottom = (selected.y + selected.height + 2).min(mask.layout().height());
-        let mut part = mask.into_crop(x, y, right - x, bottom - y)?;
-        backend.dilate_assign(&mut part, 1);
-        backend.erode_assign(&mut part, 1);
-    }
-    Ok(())
+/// A plane as an image. Its memory was measured when the detector was made.
+#[inline(never)]
+fn view(plane: &mut [u8], size: Layout) -> Option<ViewMut<'_, u8>> {
+    let view = ViewMut::new(
+        plane,
+        Layout::new(size.width(), size.height()).with_channels(1),
+    );
+    debug_assert!(view.is_ok());
+    view.ok()
 }
 
 impl fmt::Debug for Detector<'_> {

@@ -17,23 +17,33 @@
 //! # Ok::<(), bytelane::Error>(())
 //! ```
 //!
-//! It is made of the crate's public operations, with two small kernels on [`warp`](crate::warp) for
-//! zones and for what has just moved. So a detector of your own can start from it:
+//! It uses only the crate's public API, so a detector of your own can start from its source. Each
+//! frame takes these steps:
 //!
 //! 1. [`to_luma`](crate::filter::to_luma) shrinks the frame to *cells*, and
-//!    [`blur`](crate::filter::blur) calms their noise.
-//! 2. [`foreground`](crate::filter::foreground) selects the cells that differ from the background.
-//!    A dilation and an erosion close the gaps between them.
-//! 3. If more than half differ, the light has changed, and the frame becomes the background.
-//!    Otherwise the background [learns](crate::filter::learn_masked), slowly under the mask.
-//! 4. Of the mask's [`regions`](crate::mask::regions), those are reported that are large enough and
-//!    hold a cell that has just moved. The others, such as a parked car or the place that it left,
-//!    join the background within a few frames.
+//!    [`blur`](crate::filter::blur) calms their noise. A frame that repeats the last gets the same
+//!    boxes, and goes no further.
+//! 2. The background is brought to the frame's light, by a gain that varies smoothly across it.
+//! 3. The cells are selected that differ from it by more than they usually do. If there are many,
+//!    those that shake would explain are dropped. A dilation and an erosion close the gaps.
+//! 4. Each connected region is examined. A thing brings levels and edges of its own, and moves.
+//!    Light keeps the edges that were there, and leaves only shuffle the levels.
+//! 5. The background learns: slowly under things, and at once where they have stopped.
 
+mod around;
+mod cells;
+mod closing;
+mod compare;
 mod config;
 mod detector;
-mod memory;
-mod movement;
+mod evidence;
+mod flood;
+mod learn;
+mod light;
+mod repeats;
+mod survey;
+mod threshold;
+mod verdict;
 mod zones;
 
 pub use config::Config;
