@@ -26,12 +26,14 @@
 
 mod checks;
 mod report;
+mod shot;
 mod vector;
 pub mod wire;
 
 use bytelane::Backend;
 
 pub use report::{Event, Mismatch, Part, Path, Report};
+pub use shot::Shot;
 pub use vector::*;
 
 use checks::Scratch;

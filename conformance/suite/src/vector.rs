@@ -196,7 +196,7 @@ pub enum ImageOp {
     Step(Step),
 }
 
-/// A function of `bytelane::filter`, one that paints, or one that says where a mask's pixels are.
+/// A function of `bytelane::filter`, one that paints or says where a mask's pixels are, or the detector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     /// From the format at this place in `Format::ALL`, at the shrink `c`.
@@ -222,6 +222,10 @@ pub enum Step {
     BlendRgb565(ByteOrder),
     /// From `b`, but for its pixels that are `c`.
     CopyKeyed,
+    /// A film of the ground `a`, with a [`Shot`](crate::Shot) in `b` for each frame. `c` has the
+    /// shrink, the threshold and the least frames. For each frame, `expected` has the number of
+    /// boxes and four bytes for each, in cells; or [`Step::RESTARTED`].
+    Detect,
 }
 
 /// How a pixel of RGB565 lies in memory.
@@ -235,6 +239,14 @@ impl Step {
     /// What a vector for `regions` is held to, for the sake of a Cortex-M0's RAM.
     pub const MOST_REGIONS: usize = 24;
     pub const WIDEST_REGIONS: usize = 72;
+    /// The same for `detect`.
+    pub const MOST_CELLS: usize = 384;
+    pub const LONGEST_SIDE: usize = 64;
+    pub const WIDEST_FILM: usize = 384;
+    pub const MOST_BOXES: usize = 4;
+
+    /// In place of a number of boxes, where a frame becomes the background.
+    pub const RESTARTED: u8 = 255;
 
     pub fn all() -> impl Iterator<Item = Self> {
         let formats = 0..bytelane::filter::Format::ALL.len() as u8;
@@ -253,6 +265,7 @@ impl Step {
             Self::BlendRgb565(ByteOrder::LowFirst),
             Self::BlendRgb565(ByteOrder::HighFirst),
             Self::CopyKeyed,
+            Self::Detect,
         ])
     }
 
@@ -273,6 +286,7 @@ impl Step {
             Self::BlendRgb565(ByteOrder::LowFirst) => "blend_rgb565le",
             Self::BlendRgb565(ByteOrder::HighFirst) => "blend_rgb565be",
             Self::CopyKeyed => "copy_keyed",
+            Self::Detect => "detect",
         }
     }
 }

@@ -347,3 +347,30 @@ fn lop3_takes_its_table_from_a_column_or_from_its_name() {
     assert!(refusal(file("lop3", "")).ends_with("column lut has no value"));
     assert!(refusal(file("lop3", "256")).ends_with("\"256\" is not from 0 to 255"));
 }
+
+#[test]
+fn a_film_whose_columns_disagree_is_refused() {
+    let shot = "80".to_owned() + &"00".repeat(12);
+    let file = |width: usize, shots: &str, settings: &str, expected: &str| {
+        let ground = "40".repeat(width);
+        format!(
+            "op,width,a,b,c,expected\ndetect,{width},0x{ground},0x{shots},0x{settings},0x{expected}"
+        )
+    };
+    batch(file(8, &shot.repeat(2), "010001", "ff0100000201"));
+    for (text, cause) in [
+        (file(8, "8000", "010001", "ff"), "detect needs 13 here"),
+        (file(8, &shot, "030001", "ff"), "a shrink of 3"),
+        (file(25, &shot, "100001", "ff"), "400 pixels wide"),
+        (file(65, &shot, "010001", "ff"), "64 a side"),
+        (
+            file(8, &shot.repeat(2), "010001", "ff"),
+            "detect needs 2 here",
+        ),
+        (file(8, &shot, "010001", "01"), "detect needs 5 here"),
+        (file(8, &shot, "010001", "05"), "5 boxes in frame 0"),
+    ] {
+        let message = refusal(text);
+        assert!(message.contains(cause), "{message}");
+    }
+}

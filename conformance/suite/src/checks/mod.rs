@@ -1,5 +1,6 @@
 //! Puts one vector through every function of the core that should give its answer.
 
+mod detector;
 mod division;
 mod division64;
 mod drawn;

@@ -308,7 +308,8 @@ impl<'a> Row<'a> {
         let pixel = match op {
             ImageOp::Fill => b.len(),
             ImageOp::Copy => stated.context("column pixel_bytes has no value")?,
-            ImageOp::Count | ImageOp::Step(Step::Foreground | Step::Regions | Step::Bounds) => 1,
+            ImageOp::Count
+            | ImageOp::Step(Step::Foreground | Step::Regions | Step::Bounds | Step::Detect) => 1,
             ImageOp::Step(Step::Luma(format)) => Format::ALL[usize::from(format)].channels(),
             ImageOp::Step(Step::Paint(Some(_)) | Step::BlendRgb565(_)) => 2,
             ImageOp::Step(_) => stated.unwrap_or(1),

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use bytelane::filter::SHRINKS;
-use bytelane_suite::{ImageVector, Step};
+use bytelane_suite::{ImageVector, Shot, Step};
 
 /// The image in `a` is known to fit.
 pub fn validate(step: Step, vector: &ImageVector) -> Result<()> {
@@ -50,6 +50,7 @@ pub fn validate(step: Step, vector: &ImageVector) -> Result<()> {
         Step::Learn if masked => [2 * bytes, 4, pixels],
         Step::Learn => [2 * bytes, 2, 0],
         Step::Foreground => [2 * bytes, 1, 0],
+        Step::Detect => [b.len().max(1).next_multiple_of(Shot::BYTES), 3, 0],
     };
     for ((column, buffer), len) in [("b", b), ("c", c), ("mask", mask)]
         .into_iter()
@@ -59,11 +60,7 @@ pub fn validate(step: Step, vector: &ImageVector) -> Result<()> {
     }
     let result = match step {
         Step::Luma(_) => {
-            let shrink = usize::from(c[0]);
-            ensure!(
-                SHRINKS.contains(&shrink),
-                "column c holds a shrink of {shrink}, not 1, 2, 4, 8 or 16"
-            );
+            let shrink = shrink(c)?;
             (width / shrink) * (height / shrink)
         }
         Step::Learn => {
@@ -82,7 +79,42 @@ pub fn validate(step: Step, vector: &ImageVector) -> Result<()> {
             expected.len().next_multiple_of(10)
         }
         Step::Bounds => 8 * usize::from(!expected.is_empty()),
+        Step::Detect => {
+            let (longest, most) = (Step::LONGEST_SIDE, Step::MOST_CELLS);
+            ensure!(
+                width.max(height) <= longest && pixels <= most,
+                "detect takes at most {most} cells, and {longest} a side"
+            );
+            let (found, widest) = (width * shrink(c)?, Step::WIDEST_FILM);
+            ensure!(
+                found <= widest,
+                "the frames are {found} pixels wide, but detect takes at most {widest}"
+            );
+            verdicts_len(expected, b.len() / Shot::BYTES)?
+        }
         _ => bytes,
     };
     has("expected", expected, result)
+}
+
+/// The bytes that the counts in `expected` call for.
+fn verdicts_len(expected: &[u8], frames: usize) -> Result<usize> {
+    (0..frames).try_fold(0, |at, frame| {
+        let count = expected.get(at).filter(|&&count| count != Step::RESTARTED);
+        let (boxes, most) = (count.map_or(0, |&count| count.into()), Step::MOST_BOXES);
+        ensure!(
+            boxes <= most,
+            "column expected has {boxes} boxes in frame {frame}, but detect takes at most {most}"
+        );
+        Ok(at + 1 + 4 * boxes)
+    })
+}
+
+fn shrink(c: &[u8]) -> Result<usize> {
+    let shrink = usize::from(c[0]);
+    ensure!(
+        SHRINKS.contains(&shrink),
+        "column c holds a shrink of {shrink}, not 1, 2, 4, 8 or 16"
+    );
+    Ok(shrink)
 }

@@ -1,5 +1,7 @@
-//! Writes the checked-in vectors. Every expected value comes from `bytelane_reference`.
+//! Writes the checked-in vectors. Every expected value comes from `bytelane_reference`, but for
+//! the detector's, which are the truth of each film.
 
+mod detector;
 mod division64;
 mod images;
 mod operands;
@@ -25,7 +27,7 @@ fn files() -> [(&'static str, String); 12] {
         ("division.csv", words::division()),
         ("division64.csv", division64::all()),
         ("mask.csv", images::all()),
-        ("steps.csv", steps::all()),
+        ("steps.csv", steps::all() + &detector::rows()),
         ("paint.csv", paint::all()),
     ]
 }
