@@ -2,6 +2,7 @@
 #include <opencv2/core.hpp>
 #include <opencv2/geometry.hpp>
 #include <opencv2/imgproc.hpp>
+#include <opencv2/video/background_segm.hpp>
 
 #include "job.h"
 
@@ -117,8 +118,8 @@ uint64_t by_components(const Job &job) {
     return total;
 }
 
-// The steps of bytelane's detector, less what has no single call: it compares with the last frame
-// to see what has moved, and does nothing about things that stop. Returns the area of its boxes.
+// A simple detector with one threshold, which does nothing about light, shake or things that stop.
+// Returns the area of its boxes.
 template <bool SHRINKS_FIRST> uint64_t detect(const Job &job) {
     static cv::Mat sharp, luma, last, background, mask;
     static Contours contours;
@@ -145,6 +146,31 @@ template <bool SHRINKS_FIRST> uint64_t detect(const Job &job) {
     return area;
 }
 
+// MOG2 with its defaults but no shadows, on grey frames at the shrink value[0], and a new one if
+// value[1] is set. An opening and a closing follow. Returns how many boxes of 16 cells or more it
+// wrote to `out`, which has room for value[2].
+uint64_t mog2(const Job &job) {
+    static cv::Ptr<cv::BackgroundSubtractor> model;
+    static cv::Mat cells, mask;
+    static Contours contours;
+    const int shrink = int(job.value[0]);
+    if (job.value[1]) model = cv::createBackgroundSubtractorMOG2(500, 16, false);
+    cells.create(int(job.height) / shrink, int(job.width) / shrink, CV_8U);
+    to_luma(image(job, job.a, CV_8U), NO_CONVERSION, shrink, false, cells);
+    model->apply(cells, mask);
+    cv::morphologyEx(mask, mask, cv::MORPH_OPEN, square<1>());
+    cv::morphologyEx(mask, mask, cv::MORPH_CLOSE, square<1>());
+    cv::findContours(mask, contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
+    uint64_t count = 0;
+    for (const auto &contour : contours) {
+        const cv::Rect box = cv::boundingRect(contour);
+        if (box.area() >= 16 && count < job.value[2]) {
+            reinterpret_cast<cv::Rect *>(job.out)[count++] = {box.tl() * shrink, box.br() * shrink};
+        }
+    }
+    return count;
+}
+
 } // namespace
 
 Contenders contenders() {
@@ -159,6 +185,7 @@ Contenders contenders() {
         {"regions grey again", by_components},
         {"detect", detect<false>},
         {"detect again", detect<true>},
+        {"mog2", mog2},
     };
     add_luma<1, NO_CONVERSION>(all, "grey");
     add_luma<3, cv::COLOR_RGB2GRAY>(all, "rgb");

@@ -130,6 +130,7 @@ fn opencv(folder: &Path, source: &str) -> Result<Peer> {
         "-lopencv_core",
         "-lopencv_geometry",
         "-lopencv_imgproc",
+        "-lopencv_video",
     ]))?;
     Ok(("OpenCV", library))
 }

@@ -1,9 +1,14 @@
 //! The motion job: each step, and the whole detector, beside OpenCV, IPP and libyuv.
 
+#[path = "../../../../bytelane/tests/motion/footage/mod.rs"]
+mod footage;
+mod mog2;
 mod paint;
+mod quality;
 mod scene;
 mod steps;
 mod whole;
+mod worst;
 
 use anyhow::Result;
 use bytelane::{Aligned, Backend};
@@ -20,7 +25,8 @@ pub fn run(backend: Backend, peers: &[Peer], filter: &str) -> Result<()> {
     whole::run(backend, peers, filter, &mut report)?;
     paint::run(backend, filter, &mut report);
     report.print_summary();
-    Ok(())
+    worst::run(backend, filter)?;
+    quality::run(backend, peers, filter)
 }
 
 /// Bytes that start on a cache line, as those of the peers' own images do.
