@@ -53,6 +53,11 @@ function setSource(next, button) {
 /** @type {(next: Watcher | Comparison, second: import("bytelane").Drawable) => void} */
 function setDetector(next, second) {
   next.advance(second);
+  if (next.constructor !== detector?.constructor) {
+    // A detector adapts by itself, but two images need a threshold.
+    threshold.valueAsNumber = next instanceof Watcher ? 0 : 24;
+    settingsChanged();
+  }
   detector?.dispose();
   [detector, samples] = [next, []];
   clearFigures();

@@ -1,6 +1,6 @@
 // A motion detector in hand-tuned JavaScript, for bytelane to be measured against. It has the same
 // main steps: luma and shrink, blur, a running background, a threshold, closing, and regions. It
-// leaves out the check that a region has just moved, and the recovery from a change of light.
+// does not adapt to noise, light or shake, and takes every region for a thing.
 
 /** @typedef {import("bytelane").Region} Region */
 

@@ -1,7 +1,7 @@
 // The region to ignore, which is chosen by dragging on the picture or with four sliders.
 
 import { element } from "./page.js";
-import { CLOCK } from "./sources.js";
+import { CLOCK } from "./scene.js";
 
 /** @typedef {import("./comparison.js").Region} Region */
 

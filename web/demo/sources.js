@@ -1,5 +1,7 @@
 // Where the demo's frames come from.
 
+import { drawScene } from "./scene.js";
+
 /**
  * @typedef {object} Source
  * @property {import("bytelane").Drawable} first
@@ -13,9 +15,6 @@
 /** Each pixel takes 18 bytes in the demo's buffers. */
 const MAX_PIXELS = 25e6;
 
-/** Where the scene's clock is: something that always changes, and is worth ignoring. */
-export const CLOCK = { left: 0.72, top: 0.03, right: 0.98, bottom: 0.2 };
-
 /** @returns {Source} */
 export function openScene() {
   const context = newContext(1280, 720);
@@ -27,44 +26,6 @@ export function openScene() {
 /** @type {(width: number, height: number) => OffscreenCanvasRenderingContext2D} */
 function newContext(width, height) {
   return new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-}
-
-/** @type {(context: OffscreenCanvasRenderingContext2D, frame: number) => OffscreenCanvasRenderingContext2D} */
-function drawScene(context, frame) {
-  /** @type {(colour: string, x: number, y: number, width: number, height: number, radius?: number) => void} */
-  const box = (colour, x, y, width, height, radius = 0) => {
-    context.fillStyle = colour;
-    context.beginPath();
-    context.roundRect(x, y, width, height, radius);
-    context.fill();
-  };
-  box("#a9cbe8", 0, 0, 1280, 720);
-  // A faint cloud, which only a low threshold sees.
-  box("#bad8f0", ((frame * 3 + 500) % 1600) - 320, 70, 320, 80, 40);
-  for (let house = 0; house < 9; house++) {
-    const [x, top] = [house * 144 - 4, 200 + ((house * 67) % 150)];
-    box(house % 2 ? "#5d6f86" : "#71849c", x, top, 136, 500 - top);
-    for (let y = top + 22; y < 460; y += 48) {
-      for (const column of [20, 58, 96]) box("#e9e2bd", x + column, y, 20, 26);
-    }
-  }
-  box("#3b424d", 0, 500, 1280, 220);
-  for (let x = 20; x < 1280; x += 160) box("#d9dde3", x, 606, 80, 8);
-  for (const [colour, speed, y] of [
-    ["#f2c14e", 9, 520],
-    ["#5bc0be", -13, 630],
-  ]) {
-    const x = ((((frame * speed + 800) % 1500) + 1500) % 1500) - 220;
-    box(colour, x + 45, y - 28, 115, 50, 22);
-    box(colour, x, y, 210, 46, 14);
-    for (const wheel of [25, 145]) box("#11151a", x + wheel, y + 26, 40, 40, 20);
-  }
-  box("#ffffff", 600 + 420 * Math.sin(frame / 70), 440 - 300 * Math.abs(Math.sin(frame / 22)), 60, 60, 30);
-  box("#11151a", 950, 56, 280, 72, 10);
-  context.fillStyle = "#ffffff";
-  context.font = "bold 56px monospace";
-  context.fillText(String(frame % 1e7).padStart(7, "0"), 972, 112);
-  return context;
 }
 
 /** What each refusal of `getUserMedia` means. @type {Record<string, string>} */

@@ -10,6 +10,8 @@ import { PlainDetector } from "./plain-detector.js";
 
 /** How many frames are detected again when a setting changes during a pause. */
 const REMEMBERED = 60;
+/** The plain detector cannot adapt, and would be slowed by all that a threshold of 0 selects. */
+const PLAIN_THRESHOLD = 20;
 
 export class Watcher {
   /** @param {import("bytelane").Drawable} first The first background. */
@@ -77,7 +79,7 @@ export class Watcher {
     const frame = this.timings++ % 2 === 0 ? this.current : this.previous;
     this.timed.threshold = threshold;
     const start = performance.now();
-    this.plain.detect(frame.data, threshold);
+    this.plain.detect(frame.data, threshold || PLAIN_THRESHOLD);
     const middle = performance.now();
     this.timed.detect(frame);
     return { ourTime: performance.now() - middle, plainTime: middle - start };
