@@ -318,6 +318,6 @@ pub struct ImageVector<'a> {
 }
 
 impl ImageVector<'_> {
-    /// The size of the largest buffer, which lets every vector run in 16 KB of RAM.
+    /// The size of the largest buffer, which lets every vector run in a Cortex-M0's RAM.
     pub const MAX_BYTES: usize = 1024;
 }

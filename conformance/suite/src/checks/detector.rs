@@ -8,14 +8,11 @@ use bytelane::{Backend, View};
 use super::{Checked, same, wrong_refusal};
 use crate::{ImageVector, Part, Shot, Step};
 
-/// `memory` is the whole scratch, which holds [`Step::MOST_CELLS`] in any shape.
+/// Enough for [`Step::MOST_CELLS`] in any shape.
+const MEMORY: usize = 4608;
+
 #[inline(never)]
-pub fn check(
-    vector: &ImageVector,
-    ground: &View<u8>,
-    backend: Backend,
-    memory: &mut [u8],
-) -> Checked {
+pub fn check(vector: &ImageVector, ground: &View<u8>, backend: Backend) -> Checked {
     let call = Step::Detect.name();
     let refused = |_| wrong_refusal(call, true);
     let shrink = usize::from(vector.c[0]);
@@ -24,6 +21,7 @@ pub fn check(
         .with_threshold(vector.c[1])
         .with_min_frames(vector.c[2]);
     let (mut line, mut list) = ([0; Step::WIDEST_FILM], [Region::EMPTY; Step::MOST_BOXES]);
+    let memory = &mut [0; MEMORY];
     let detector = Detector::new(config, memory).map_err(refused)?;
     let mut detector = detector.with_backend(backend);
     let line = &mut line[..config.width()];

@@ -22,23 +22,15 @@ pub const BYTES: usize = ImageVector::MAX_BYTES + if WIDEST == 4 { 128 } else { 
 pub const GUARD: u8 = 0xA5;
 
 #[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[repr(align(64))]
 pub struct Buffer(pub [u8; BYTES]);
 
-#[derive(Clone, Copy)]
-#[repr(C)]
 pub struct Scratch {
     pub a: Buffer,
     pub b: Buffer,
     pub out: Buffer,
     pub expected: Buffer,
 }
-
-const _: () = assert!(size_of::<Scratch>() == 4 * BYTES);
-// SAFETY: it is four arrays of bytes, with no padding.
-unsafe impl bytemuck::Zeroable for Scratch {}
-// SAFETY: as above.
-unsafe impl bytemuck::Pod for Scratch {}
 
 impl Scratch {
     pub const EMPTY: Self = {

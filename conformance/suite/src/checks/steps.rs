@@ -23,7 +23,7 @@ pub fn check(step: Step, vector: &ImageVector, backend: Backend, scratch: &mut S
         .with_stride(plane.stride);
     let src = View::new(&vector.a[plane.offset..], layout).map_err(refused)?;
     if step == Step::Detect {
-        return super::detector::check(vector, &src, backend, bytemuck::bytes_of_mut(scratch));
+        return super::detector::check(vector, &src, backend);
     }
     let case = Case {
         step,
