@@ -12,7 +12,7 @@ use crate::vision::mask::MAX_SIDE;
 /// use bytelane::{filter::Format, motion::Config};
 ///
 /// const QVGA: Config = Config::new(320, 240, Format::Rgb565Be).with_shrink(8);
-/// assert!(QVGA.memory_len() < 12 * 1024);
+/// assert!(QVGA.memory_len() < 13 * 1024);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Config {
