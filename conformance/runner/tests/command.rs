@@ -111,6 +111,8 @@ fn every_built_in_vector_fails_on_every_path_once_it_is_spoilt() {
                         _ => continue,
                     },
                     "refused" => cells[place] = "0".to_owned(),
+                    // A film may end with a count of boxes, which the reader checks. Its start is a restart.
+                    film if cells[0] == "detect" => cells[place] = film.replacen("0xff", "0x00", 1),
                     _ => {
                         let digit = cells[place].pop().unwrap();
                         cells[place].push(if digit == '1' { '2' } else { '1' });
