@@ -60,7 +60,8 @@ pub fn elements<I: Isa, L: Element>(isa: I, table: &[L], indices: I::V) -> I::V 
 pub fn words<I: Isa>(isa: I, bytes: &[u8], offsets: I::V) -> I::V {
     let last = isa.greatest::<u32>(offsets);
     let is_inside = u64::from(last) + 4 <= bytes.len() as u64;
-    if const { I::SHUFFLES_BYTES } {
+    // With 16-byte registers it would save few loads, and take minutes to compile for 32 threads.
+    if const { I::SHUFFLES_BYTES && I::GATHERS } {
         let starts = least_of_neighbours(isa, least_of_neighbours(isa, offsets, 2), 1);
         let starts = isa.min::<u32>(starts, isa.splat(last.saturating_sub(12)));
         // Eight lanes that can share a load do so.

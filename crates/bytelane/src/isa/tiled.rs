@@ -52,7 +52,11 @@ impl<I: Isa, const N: usize> Tiled<I, N> {
     fn each(self, mut tile: impl FnMut(usize) -> I::V) -> [I::V; N] {
         let mut tiles = [I::V::zeroed(); N];
         if const { I::IS_WORD } {
-            for (t, slot) in tiles.iter_mut().enumerate() {
+            // Unrolled, a large kernel takes many minutes to compile. Where `keep_rolled` does nothing,
+            // the count is hidden instead.
+            let is_kept = cfg!(any(target_arch = "arm", isa_x86));
+            let count = if is_kept { N } else { core::hint::black_box(N) };
+            for (t, slot) in tiles.iter_mut().enumerate().take(count) {
                 keep_rolled();
                 *slot = tile(t);
             }

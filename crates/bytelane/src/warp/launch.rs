@@ -90,7 +90,7 @@ macro_rules! __launch_on {
 /// Where there are several kernels to choose from, each stays a function of its own. That function is
 /// the user's, so it is compiled in one unit with their helpers. Only then does the compiler inline a
 /// large helper for having one caller.
-#[cfg(isa_x86)]
+#[cfg(any(isa_x86, isa_neon))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __enter {
@@ -105,7 +105,7 @@ macro_rules! __enter {
     };
 }
 
-#[cfg(not(isa_x86))]
+#[cfg(not(any(isa_x86, isa_neon)))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __enter {

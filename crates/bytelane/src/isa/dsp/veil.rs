@@ -35,8 +35,10 @@ pub unsafe extern "C" fn paint_rgb565<const WORDS: bool, const HIGH_FIRST: bool>
         "    mla r4, r4, r8, r7",
         "    and r2, r9, r2, lsr #11",
         "    and r3, #0xF800F800",
-        "    uxtab16 r4, r4, r4, ror #8",
-        "    uxtb16 r4, r4, ror #8",
+        // `uxtab16 r4, r4, r4, ror #8` and `uxtb16 r4, r4, ror #8`. A naked function is assembled without
+        // the features of `-Ctarget-cpu`, so on a Cortex-M33 their names would be refused.
+        "    .inst.w 0xFA34F494",
+        "    .inst.w 0xFA3FF494",
         "    orrs r2, r3",
         "    orr r4, r2, r4, lsl #5",
         ".if {high_first}; rev16 r4, r4; .endif",
