@@ -89,8 +89,9 @@ macro_rules! __launch_on {
 
 /// Where there are several kernels to choose from, each stays a function of its own. That function is
 /// the user's, so it is compiled in one unit with their helpers. Only then does the compiler inline a
-/// large helper for having one caller.
-#[cfg(any(isa_x86, isa_neon))]
+/// large helper for having one caller. Under an operating system every target does the same,
+/// since several large kernels in one function take many minutes to compile.
+#[cfg(any(isa_x86, not(any(target_os = "none", target_family = "wasm"))))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __enter {
@@ -105,7 +106,7 @@ macro_rules! __enter {
     };
 }
 
-#[cfg(not(any(isa_x86, isa_neon)))]
+#[cfg(all(not(isa_x86), any(target_os = "none", target_family = "wasm")))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __enter {
