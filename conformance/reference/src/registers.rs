@@ -174,6 +174,9 @@ pub fn eval(name: &str, lane: Lane, operands: &Operands, put: &mut dyn FnMut(i64
             let term = |i: usize| a[i] * Lane::I8.wrap(b[i]);
             Lane::I16.clamp(term(2 * i) + term(2 * i + 1))
         }),
+        "blend" => each(count, &|i| {
+            crate::filter::blend(a[i] as u8, b[i] as u8, c[i] as u8).into()
+        }),
         "add_dot2" => each(count / 2, &|i| {
             Lane::I32.wrap(sums[i] + a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1])
         }),

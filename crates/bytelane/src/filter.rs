@@ -187,7 +187,11 @@ functions_and_methods! { filter:
     fn blend[](
         run, a: impl Layer, b: impl Layer, alpha: impl Alpha, out: &mut (impl Dst<u8> + ?Sized),
     ) -> Result<(), Error> where [cfg_attr(target_os = "none", inline(always)), cfg_attr(not(target_os = "none"), inline)] {
-        steps::Blend::new(&a, &b, &alpha, out).map(#[inline(always)] |blend| paint::blend(run, blend, Fields::Bytes))
+        let mut blend = steps::Blend::new(&a, &b, &alpha, out)?;
+        blend.lane_by_lane(run.on()).unwrap_or_else(#[inline(always)] || {
+            paint::blend(run, blend, Fields::Bytes);
+            Ok(())
+        })
     }
 
     /// [`blend`] for RGB565, with one `u16` to a pixel. Each of the three fields is mixed by itself.

@@ -67,7 +67,13 @@ const REGISTER_OPERATIONS: &[(Types, &[&str])] = &[
     (BYTES, &["add_dot4__unsigned", "add_dot4__signed"]),
     (
         Types(&["u8"]),
-        &["look_up", "pad_triples", "dot_pairs", "add_abs_diffs"],
+        &[
+            "look_up",
+            "pad_triples",
+            "dot_pairs",
+            "blend",
+            "add_abs_diffs",
+        ],
     ),
     (Types(&["i16"]), &["add_dot2"]),
     (Types(&["u32", "i32"]), &["divide", "remainder"]),

@@ -5,7 +5,9 @@
 
 use bytemuck::bytes_of;
 
-use super::derived::{add_counts, add_halves, cap, dot4_in_halves, sign_high_product, small_total};
+use super::derived::{
+    add_counts, add_halves, blend_in_halves, cap, dot4_in_halves, sign_high_product, small_total,
+};
 use super::each_lane::{from_lanes, lanes_of, pieces, zip};
 use super::{Kernel, Primitives, Token, fetch, read_bytes};
 use crate::arithmetic::reciprocal::Reciprocal;
@@ -495,6 +497,17 @@ pub trait Isa: Primitives {
         let lower = self.mul::<u16>(self.lower_halves::<u8>(a), self.lower_halves::<i8>(b));
         let upper = self.mul::<u16>(self.upper_halves::<u8>(a), self.upper_halves::<i8>(b));
         self.saturating_add::<i16>(lower, upper)
+    }
+
+    /// `(a * (255 - alphas) + b * alphas) / 255` in each `u8`, rounded to nearest.
+    #[inline(always)]
+    fn blend(self, a: Self::V, b: Self::V, alphas: Self::V) -> Self::V {
+        blend_in_halves(
+            self,
+            [a, b, alphas],
+            #[inline(always)]
+            |sum| self.shr::<u16>(self.add::<u16>(sum, self.shr::<u16>(sum, 8)), 8),
+        )
     }
 
     /// Adds to each 32-bit lane of `sums` the two products of its `i16`s, wrapping.

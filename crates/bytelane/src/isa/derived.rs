@@ -57,6 +57,34 @@ pub fn dot4_in_halves<I: Isa, A: Widen, B: Widen>(isa: I, sums: I::V, a: I::V, b
     isa.dot2(sums, isa.upper_halves::<A>(a), isa.upper_halves::<B>(b))
 }
 
+/// [`Isa::blend`] in 16-bit lanes. `scale` multiplies by 257 / 65,536, which is 1 / 255 closely enough.
+#[inline(always)]
+pub fn blend_in_halves<I: Isa>(
+    isa: I,
+    [a, b, alphas]: [I::V; 3],
+    scale: impl Fn(I::V) -> I::V,
+) -> I::V {
+    let mean = core::convert::identity(
+        #[inline(always)]
+        |a, b, alphas| {
+            let rests = isa.xor(alphas, isa.splat(0x00FF_00FF));
+            let sum = isa.add::<u16>(isa.mul::<u16>(a, rests), isa.mul::<u16>(b, alphas));
+            scale(isa.add::<u16>(sum, isa.splat(0x0080_0080)))
+        },
+    );
+    let lower = mean(
+        isa.lower_halves::<u8>(a),
+        isa.lower_halves::<u8>(b),
+        isa.lower_halves::<u8>(alphas),
+    );
+    let upper = mean(
+        isa.upper_halves::<u8>(a),
+        isa.upper_halves::<u8>(b),
+        isa.upper_halves::<u8>(alphas),
+    );
+    isa.or(lower, isa.shl::<u16>(upper, 8))
+}
+
 /// [`Isa::mul_high`] of 32-bit lanes from the unsigned one. A negative factor was read as 2^32 too
 /// great, which added the other factor to the upper half.
 #[inline(always)]

@@ -54,14 +54,14 @@ pub fn elements<I: Isa, L: Element>(isa: I, table: &[L], indices: I::V) -> I::V 
 
 /// In each 32-bit lane the little-endian word at its offset, with zeros for bytes past the end.
 ///
-/// Where each four lanes read within 16 bytes they take one load, as a GPU coalesces its threads' reads.
+/// From AVX2 on, four lanes that read within 16 bytes take one load, as a GPU coalesces its threads' reads.
 /// All but one test follows from the offsets alone, and so leaves a loop that does not change them.
 #[inline(always)]
 pub fn words<I: Isa>(isa: I, bytes: &[u8], offsets: I::V) -> I::V {
     let last = isa.greatest::<u32>(offsets);
     let is_inside = u64::from(last) + 4 <= bytes.len() as u64;
     // With 16-byte registers it would save few loads, and take minutes to compile for 32 threads.
-    if const { I::SHUFFLES_BYTES && I::GATHERS } {
+    if const { I::GATHERS } {
         let starts = least_of_neighbours(isa, least_of_neighbours(isa, offsets, 2), 1);
         let starts = isa.min::<u32>(starts, isa.splat(last.saturating_sub(12)));
         // Eight lanes that can share a load do so.

@@ -254,6 +254,17 @@ impl Isa for Neon {
     }
 
     #[inline(always)]
+    fn blend(self, a: uint8x16_t, b: uint8x16_t, alphas: uint8x16_t) -> uint8x16_t {
+        let [first, second] = self.products::<u8>(a, self.not(alphas));
+        proven_by!(self, {
+            let first = vmlal_u8(cast(first), vget_low_u8(b), vget_low_u8(alphas));
+            let second = vmlal_high_u8(cast(second), b, alphas);
+            let first = vraddhn_u16(first, vrshrq_n_u16::<8>(first));
+            vraddhn_high_u16(first, second, vrshrq_n_u16::<8>(second))
+        })
+    }
+
+    #[inline(always)]
     fn pack<L: Widen>(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
         let first: uint8x8_t = by_narrow_lane!(
             self,

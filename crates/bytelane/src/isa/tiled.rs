@@ -242,7 +242,7 @@ impl<I: Isa, const N: usize> Isa for Tiled<I, N> {
         settled(a); lower_halves<L: Widen>(a); upper_halves<L: Widen>(a); add_pairs<L: Widen>(a);
         cap_for_pack<L: Widen>(a); pick_bytes(a, indices); pick_in_sixteens(a, indices);
         count_ones<L: Element>(a); leading_zeros<L: Element>(a);
-        mul<L: Element>(a, b); mul_high<L: Element>(a, b); sad4(a, b); dot_pairs(a, b);
+        mul<L: Element>(a, b); mul_high<L: Element>(a, b); sad4(a, b); dot_pairs(a, b); blend(a, b, alphas);
         dot2(sums, a, b); dot4<A: Widen, B: Widen>(sums, a, b);
         sign_quotients(quotients, a, b); divide_by(a; reciprocal: Reciprocal); divide_each(a, b);
         to_floats(a); widen_f16(a); add_floats(a, b); mul_floats(a, b);

@@ -1,7 +1,8 @@
 //! Parts of rows, taken with no panic code for firmware to link.
 
 use crate::hint::keep_rolled;
-use crate::{View, ViewMut};
+use crate::warp::overlapping;
+use crate::{Backend, Layout, View, ViewMut};
 
 /// The elements from `at`.
 #[inline(always)]
@@ -16,8 +17,15 @@ pub fn rest_mut<T>(row: &mut [T], at: usize) -> &mut [T] {
 
 /// The rows that hold pixels. An image of no width may have any number that do not.
 #[inline(always)]
-pub fn lines(size: crate::Layout) -> usize {
+pub fn lines(size: Layout) -> usize {
     if size.width() == 0 { 0 } else { size.height() }
+}
+
+/// The back end for a kernel that takes rows of any length. One register of 32 bytes that is partly
+/// filled is faster than two of 16.
+#[inline(always)]
+pub fn for_any_rows(backend: Backend, size: Layout) -> Backend {
+    backend.for_rows((size.width() * size.channels()).max(32))
 }
 
 /// Row `y`, which is empty if there is none.
@@ -49,4 +57,48 @@ pub fn copy_row(from: &[u8], to: &mut [u8]) {
     } else if let Some(from) = from.get(..to.len()) {
         to.copy_from_slice(from);
     }
+}
+
+/// Copies `count` short rows of `len` bytes, in less time than a call to `memcpy` for each. The strides are
+/// those of `from` and `to`.
+#[inline(never)]
+pub fn copy_rows(
+    from: &[u8],
+    to: &mut [u8],
+    strides: [usize; 2],
+    len: usize,
+    count: usize,
+) -> Option<()> {
+    match len {
+        32.. => by_pieces::<32>(from, to, strides, len, count),
+        16.. => by_pieces::<16>(from, to, strides, len, count),
+        8.. => by_pieces::<8>(from, to, strides, len, count),
+        4.. => by_pieces::<4>(from, to, strides, len, count),
+        2.. => by_pieces::<2>(from, to, strides, len, count),
+        _ => by_pieces::<1>(from, to, strides, len, count),
+    }
+}
+
+/// Goes down each column of `N` bytes. The last may overlap the one before.
+#[inline(always)]
+fn by_pieces<const N: usize>(
+    from: &[u8],
+    to: &mut [u8],
+    [from_stride, to_stride]: [usize; 2],
+    len: usize,
+    count: usize,
+) -> Option<()> {
+    let (last_from, last_to) = (from.len().checked_sub(N)?, to.len().checked_sub(N)?);
+    for x in overlapping(len, N) {
+        let (mut read, mut written) = (x, x);
+        for _ in 0..count {
+            (read <= last_from && written <= last_to).then_some(())?;
+            *to.get_mut(written..)?.first_chunk_mut::<N>()? = *from.get(read..)?.first_chunk()?;
+            (read, written) = (
+                read.wrapping_add(from_stride),
+                written.wrapping_add(to_stride),
+            );
+        }
+    }
+    Some(())
 }

@@ -1,6 +1,6 @@
 //! The operations of a register that change its lanes' width, move them, or combine them.
 
-use super::{Register, Warp};
+use super::{Lanes, Register, Warp};
 use crate::isa::{Isa, Primitives};
 use crate::lane::sealed::{Element as _, Total};
 use crate::lane::{Element, Widen, Width};
@@ -217,6 +217,19 @@ impl<W: Warp> Register<W, u8> {
     #[inline(always)]
     pub fn dot_pairs(self, weights: Register<W, i8>) -> Register<W, i16> {
         self.with(self.isa().dot_pairs(self.bits, weights.bits))
+    }
+
+    /// These lanes at an alpha of 0 and those of `over` at 255, rounded to nearest, as in
+    /// [`filter::blend`](crate::filter::blend).
+    ///
+    /// ```
+    /// let mixed = bytelane::launch!(|w| w.splat(100u8).blend(200, 51).first());
+    /// assert_eq!(mixed, 120);
+    /// ```
+    #[inline(always)]
+    pub fn blend(self, over: impl Lanes<W, u8>, alphas: impl Lanes<W, u8>) -> Self {
+        let (over, alphas) = (over.in_lanes(self.warp), alphas.in_lanes(self.warp));
+        self.with(self.isa().blend(self.bits, over.bits, alphas.bits))
     }
 
     /// The entry of `table` that the lower four bits of each lane name.

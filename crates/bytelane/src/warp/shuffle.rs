@@ -46,10 +46,7 @@ impl<W: Warp, T: Element> Register<W, T> {
         let delta = delta.get();
         let moved = match delta {
             1 => self.move_up_from(self),
-            _ => self.with(
-                self.isa()
-                    .rotate::<T>(self.bits, delta.wrapping_neg() % Self::LANES),
-            ),
+            _ => self.rotate(delta.wrapping_neg()),
         };
         self.first_lanes(delta, moved)
     }
@@ -60,7 +57,7 @@ impl<W: Warp, T: Element> Register<W, T> {
         let delta = delta.get();
         let moved = match delta {
             1 => self.move_down_from(self),
-            _ => self.with(self.isa().rotate::<T>(self.bits, delta % Self::LANES)),
+            _ => self.rotate(delta),
         };
         moved.first_lanes(Self::LANES.saturating_sub(delta), self)
     }
@@ -70,6 +67,12 @@ impl<W: Warp, T: Element> Register<W, T> {
     #[inline(always)]
     pub fn lane(self, index: impl LaneNumber) -> T {
         bytemuck::cast_slice(&[self.bits])[index.get() % Self::LANES]
+    }
+
+    /// Lane `i` takes lane `i + by`, round and round.
+    #[inline(always)]
+    pub(super) fn rotate(self, by: usize) -> Self {
+        self.with(self.isa().rotate::<T>(self.bits, by % Self::LANES))
     }
 
     /// The first `count` of these lanes, and then those of `rest`.

@@ -175,7 +175,7 @@ pub trait Warp: sealed::Warp {
 
     /// The little-endian word that starts at each lane's offset in `bytes`, with zeros for any of it
     /// that lies past the end. That is how a thread reads a field of a structure, or with a mask one
-    /// byte of a table. As on a GPU, it is fastest where neighbouring lanes read neighbouring bytes.
+    /// byte of a table. From AVX2 on it is fastest where neighbouring lanes read neighbouring bytes.
     #[inline(always)]
     fn gather_words(self, bytes: &[u8], offsets: Register<Self, u32>) -> Register<Self, u32> {
         Register::new(self, fetch::words(self.isa(), bytes, offsets.bits))

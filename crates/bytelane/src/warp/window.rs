@@ -146,23 +146,25 @@ fn column<W: Warp, S: Copy>(
 }
 
 /// The register at `at`, between its neighbours. A byte that has none to one side stands in for it.
+///
+/// Neighbours that would start or end outside the row are loaded from within it, and turned into place.
 #[inline(always)]
 fn at_edge<W: Warp>(w: W, row: &[u8], at: usize, pixel: usize) -> Option<Three<W>> {
-    let onwards = row.get(at..)?;
-    let centre = w.load(onwards);
-    let mut left = w.load(row.get(at.saturating_sub(pixel)..)?);
-    for &byte in onwards
-        .get(..pixel.saturating_sub(at).min(W::BYTES))?
-        .iter()
-        .rev()
-    {
-        keep_rolled();
-        left = left.move_up(byte);
-    }
-    let further = onwards.get(pixel..).unwrap_or_default();
+    let (before, after) = (at.saturating_sub(pixel), at + pixel);
+    let nearest = after.min(row.len().saturating_sub(W::BYTES));
+    let [left, centre, right] = if row.len() < W::BYTES {
+        [w.load(row); 3]
+    } else {
+        [
+            w.load(whole(row, before, W::BYTES)?),
+            w.load(whole(row, at, W::BYTES)?),
+            w.load(whole(row, nearest, W::BYTES)?),
+        ]
+    };
+    let missing = pixel.saturating_sub(at);
     Some([
-        left,
+        centre.first_lanes(missing, left.rotate(missing.wrapping_neg())),
         centre,
-        w.load(further).first_lanes(further.len(), centre),
+        (right.rotate(after - nearest)).first_lanes(row.len().saturating_sub(after), centre),
     ])
 }

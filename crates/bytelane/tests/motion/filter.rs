@@ -71,6 +71,28 @@ fn to_luma_matches_the_reference_whole_and_by_rows() {
     });
 }
 
+/// Short rows are converted side by side, and a tall image takes several batches.
+#[test]
+fn to_luma_matches_the_reference_on_tall_strips() {
+    for_all(300, |case| {
+        let rng = &mut case.rng();
+        let format = Format::ALL[rng.usize(..Format::ALL.len())];
+        let shrink = SHRINKS[rng.usize(..SHRINKS.len())];
+        let width = 2 * rng.usize(1..=if shrink == 1 { 9 } else { 33 });
+        let height = rng.usize(..6000 / width).min(600);
+        let src = Image::random(case.with_size(width, height), format.channels(), rng);
+        let mut out = Image::random(case.with_size(width / shrink, height / shrink), 1, rng);
+        let source = (src.elements(), src.plane);
+        let luma = |x, y, _| reference::to_luma(source, format.name(), shrink, x, y);
+        let expected = out.with_values(each(&out, luma));
+        (case
+            .backend
+            .to_luma(&src.view(), format, shrink, &mut out.view_mut()))
+        .unwrap();
+        assert_eq!(out.elements(), expected, "{format} by {shrink}");
+    });
+}
+
 /// These take a path of their own, and enough blocks must be drawn to meet every near tie.
 #[test]
 fn to_luma_rounds_rightly_where_it_adds_up_aligned_words() {

@@ -280,6 +280,7 @@ fn one_type(drawing: &Drawing, backend: Backend, results: &mut Numbers) {
             },
             "look_up" => keep(results, a.look_up(&drawing.table())),
             "dot_pairs" => keep(results, a.dot_pairs(b.reinterpret())),
+            "blend" => keep(results, a.blend(b, sums.reinterpret::<u8>())),
             "pad_triples" => keep(results, a.pad_triples()),
             "add_abs_diffs" => put(results, &[sums.add_abs_diffs(a, b).wrapping_sum()]),
             "add_dot2" => {

@@ -1,5 +1,8 @@
 //! Filling through a mask of one bit for each pixel, with vectors.
 
+use core::hint::{black_box, select_unpredictable};
+use core::mem::MaybeUninit;
+
 use bytemuck::cast;
 
 use super::vectors::{GROUP, Groups};
@@ -8,6 +11,8 @@ use crate::Backend;
 use crate::engine::{Rows, Run};
 use crate::image::PackedMask;
 use crate::isa::{Isa, Kernel};
+
+const WIDEST_GLYPH: usize = 24;
 
 /// Fills with a `colour` of 1 to 4 bytes.
 ///
@@ -20,10 +25,10 @@ pub unsafe fn through_bits(backend: Backend, dst: Rows, mask: &PackedMask, colou
     // SAFETY: each arm names the size of a pixel.
     unsafe {
         match colour.len() {
-            1 => backend.run(FillPacked::<1> { dst, mask, value }),
-            2 => backend.run(FillPacked::<2> { dst, mask, value }),
-            3 => backend.run(FillPacked::<3> { dst, mask, value }),
-            _ => backend.run(FillPacked::<4> { dst, mask, value }),
+            1 => FillPacked::<1> { dst, mask, value }.on(backend),
+            2 => FillPacked::<2> { dst, mask, value }.on(backend),
+            3 => FillPacked::<3> { dst, mask, value }.on(backend),
+            _ => FillPacked::<4> { dst, mask, value }.on(backend),
         }
     }
 }
@@ -33,6 +38,56 @@ struct FillPacked<'a, const P: usize> {
     dst: Rows,
     mask: &'a PackedMask<'a>,
     value: *const u8,
+}
+
+impl<const P: usize> FillPacked<'_, P> {
+    /// # Safety
+    ///
+    /// As for [`through_bits`].
+    #[inline(always)]
+    unsafe fn on(self, backend: Backend) {
+        // SAFETY: the contracts are the same.
+        unsafe {
+            if self.mask.width <= WIDEST_GLYPH && self.dst.stride != self.mask.width * P {
+                self.without_branches();
+            } else {
+                backend.run(self);
+            }
+        }
+    }
+
+    /// Writes every pixel, and sends the unselected ones to a spare. In rows as short as a glyph's, a
+    /// loop over the selected ones would mostly wait to learn where it ends.
+    ///
+    /// # Safety
+    ///
+    /// As for [`through_bits`], with at most [`WIDEST_GLYPH`] pixels in a row.
+    #[inline(always)]
+    unsafe fn without_branches(self) {
+        let Self { dst, mask, value } = self;
+        let mut spare = MaybeUninit::<[[u8; P]; 8]>::uninit();
+        // Knowing that nothing reads it, the compiler would make branches again.
+        let spare = black_box(spare.as_mut_ptr().cast::<[u8; P]>());
+        // SAFETY: only bytes with a pixel of the row are read, and only such pixels or spares are written.
+        unsafe {
+            let colour = value.cast::<[u8; P]>().read();
+            for y in 0..mask.height {
+                let (bytes, skipped) = mask.bytes_from(0, y);
+                let (mut from, mut to) = (bytes.as_ptr(), dst.row(y).cast::<[u8; P]>());
+                to = to.wrapping_sub(skipped);
+                // The bits of the row's own pixels, from the top. Each byte takes the next eight.
+                let mut own = !(u64::MAX >> mask.width) >> skipped;
+                while own != 0 {
+                    let byte = from.read() & (own >> 56) as u8;
+                    for x in 0..8 {
+                        let to = select_unpredictable(byte & 0x80 >> x != 0, to, spare);
+                        to.wrapping_add(x).write(colour);
+                    }
+                    (from, to, own) = (from.wrapping_add(1), to.wrapping_add(8), own << 8);
+                }
+            }
+        }
+    }
 }
 
 impl<const P: usize> Kernel for FillPacked<'_, P> {

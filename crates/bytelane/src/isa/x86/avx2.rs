@@ -328,6 +328,7 @@ impl Isa for Avx2 {
         mul_floats(a, b) = _mm256_mul_ps;
         add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
         dot_pairs(a, b) = _mm256_maddubs_epi16;
+        blend(a, b, alphas) = (x86::blend);
         dot4<A: Widen, B: Widen>(sums, a, b) = (x86::dot4::<_, A, B>);
         count_ones<L: Element>(a) = (x86::count_ones::<_, L>);
         pick_in_sixteens(a, indices) = _mm256_shuffle_epi8;
@@ -580,11 +581,15 @@ impl X86 for Avx2 {
         shr_by<L: Element>(a, count: __m128i) = [_mm256_srl_epi16, _mm256_sra_epi16, _mm256_srl_epi16, _mm256_sra_epi16, _mm256_srl_epi32, _mm256_sra_epi32];
         sad_bytes(a, b) = _mm256_sad_epu8;
         mul_halves(a, b) = _mm256_mullo_epi16;
-        mul_high_unsigned(a, b) = _mm256_mulhi_epu16;
-        mul_high_signed(a, b) = _mm256_mulhi_epi16;
         mul_add_halves(a, b) = _mm256_madd_epi16;
         mul_words(a, b) = _mm256_mullo_epi32;
     }
+
+    mul_high_halves!(
+        __m256i, ymm_reg, "avx2",
+        false => "vpmulhuw {0}, {0}, {1}" or _mm256_mulhi_epu16,
+        true => "vpmulhw {0}, {0}, {1}" or _mm256_mulhi_epi16
+    );
 
     #[inline(always)]
     fn mul_add_high(self, a: __m256i, b: __m256i, addend: u32) -> __m256i {
@@ -619,5 +624,8 @@ impl X86 for Avx2 {
 impl Ssse3 for Avx2 {
     instructions! {
         mul_add_bytes(a, b) = _mm256_maddubs_epi16;
+        unpack_low(a, b) = _mm256_unpacklo_epi8;
+        unpack_high(a, b) = _mm256_unpackhi_epi8;
+        repack(low, high) = _mm256_packus_epi16;
     }
 }

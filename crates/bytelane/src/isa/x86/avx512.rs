@@ -403,6 +403,7 @@ impl<const LEVEL: u8> Isa for Avx512<LEVEL> {
         mul_floats(a, b) = _mm512_mul_ps;
         add_pairs<L: Widen>(a) = (x86::add_pairs::<_, L>);
         dot_pairs(a, b) = _mm512_maddubs_epi16;
+        blend(a, b, alphas) = (x86::blend);
         pick_in_sixteens(a, indices) = _mm512_shuffle_epi8;
     }
 
@@ -740,11 +741,15 @@ impl<const LEVEL: u8> X86 for Avx512<LEVEL> {
         shr_by<L: Element>(a, count: __m128i) = [_mm512_srl_epi16, _mm512_sra_epi16, _mm512_srl_epi16, _mm512_sra_epi16, _mm512_srl_epi32, _mm512_sra_epi32];
         sad_bytes(a, b) = _mm512_sad_epu8;
         mul_halves(a, b) = _mm512_mullo_epi16;
-        mul_high_unsigned(a, b) = _mm512_mulhi_epu16;
-        mul_high_signed(a, b) = _mm512_mulhi_epi16;
         mul_add_halves(a, b) = _mm512_madd_epi16;
         mul_words(a, b) = _mm512_mullo_epi32;
     }
+
+    mul_high_halves!(
+        __m512i, zmm_reg, "avx512bw",
+        false => "vpmulhuw {0}, {0}, {1}" or _mm512_mulhi_epu16,
+        true => "vpmulhw {0}, {0}, {1}" or _mm512_mulhi_epi16
+    );
 
     #[inline(always)]
     fn mul_add_high(self, a: __m512i, b: __m512i, addend: u32) -> __m512i {
@@ -776,5 +781,8 @@ impl<const LEVEL: u8> X86 for Avx512<LEVEL> {
 impl<const LEVEL: u8> Ssse3 for Avx512<LEVEL> {
     instructions! {
         mul_add_bytes(a, b) = _mm512_maddubs_epi16;
+        unpack_low(a, b) = _mm512_unpacklo_epi8;
+        unpack_high(a, b) = _mm512_unpackhi_epi8;
+        repack(low, high) = _mm512_packus_epi16;
     }
 }

@@ -1,5 +1,34 @@
 //! The three x86 back ends, and the operations that each makes of the same instructions.
 
+/// Declares `X86::mul_high_halves` for a register of that type and class, which needs that feature.
+/// It takes the instructions for `u16` and `i16` with their operands, and then the intrinsics for Miri.
+///
+/// Those intrinsics are written as 32-bit products. The compiler often fails to make one instruction of
+/// them again, as when a shift follows or a factor is the same all through a loop, and then takes ten.
+macro_rules! mul_high_halves {
+    ($type:ty, $class:ident, $feature:literal, $($sign:literal => $instruction:literal or $intrinsic:ident),+) => {
+        #[inline(always)]
+        fn mul_high_halves<const SIGNED: bool>(self, a: $type, b: $type) -> $type {
+            #[target_feature(enable = $feature)]
+            #[inline]
+            fn multiply<const SIGNED: bool>(mut a: $type, b: $type) -> $type {
+                match SIGNED {$(
+                    $sign if cfg!(miri) => a = $intrinsic(a, b),
+                    // SAFETY: the feature has the instruction, which touches only these registers.
+                    $sign => unsafe {
+                        core::arch::asm!(
+                            $instruction, inout($class) a, in($class) b,
+                            options(pure, nomem, nostack, preserves_flags),
+                        );
+                    },
+                )+}
+                a
+            }
+            proven_by!(self, multiply::<SIGNED>(a, b))
+        }
+    };
+}
+
 pub mod avx2;
 pub mod avx512;
 #[cfg(checks_inlining)]
@@ -33,8 +62,7 @@ trait X86: Isa {
     fn sad_bytes(self, a: Self::V, b: Self::V) -> Self::V;
     fn mul_halves(self, a: Self::V, b: Self::V) -> Self::V;
     fn mul_words(self, a: Self::V, b: Self::V) -> Self::V;
-    fn mul_high_unsigned(self, a: Self::V, b: Self::V) -> Self::V;
-    fn mul_high_signed(self, a: Self::V, b: Self::V) -> Self::V;
+    fn mul_high_halves<const SIGNED: bool>(self, a: Self::V, b: Self::V) -> Self::V;
     /// The sums of neighbouring products of `i16`s.
     fn mul_add_halves(self, a: Self::V, b: Self::V) -> Self::V;
     /// The upper half of `a * b + addend` in 32-bit lanes.
@@ -46,6 +74,10 @@ trait X86: Isa {
 trait Ssse3: X86 {
     /// The sums of neighbouring products of `u8`s by `i8`s, clamped.
     fn mul_add_bytes(self, a: Self::V, b: Self::V) -> Self::V;
+    /// These three work within each 16 bytes, so that the third undoes the order of the others.
+    fn unpack_low(self, a: Self::V, b: Self::V) -> Self::V;
+    fn unpack_high(self, a: Self::V, b: Self::V) -> Self::V;
+    fn repack(self, low: Self::V, high: Self::V) -> Self::V;
 }
 
 /// A shift count as x86 takes it. A constant becomes part of the instruction.
@@ -110,8 +142,8 @@ fn mul_high<I: X86, L: Element>(isa: I, a: I::V, b: I::V) -> I::V {
             #[inline(always)]
             |a, b| isa.mul_halves(a, b),
         ),
-        Kind::U16 => isa.mul_high_unsigned(a, b),
-        Kind::I16 => isa.mul_high_signed(a, b),
+        Kind::U16 => isa.mul_high_halves::<false>(a, b),
+        Kind::I16 => isa.mul_high_halves::<true>(a, b),
         Kind::U32 | Kind::I32 => sign_high_product::<I, L>(isa, isa.mul_add_high(a, b, 0), a, b),
     }
 }
@@ -161,6 +193,25 @@ fn dot4<I: Ssse3, A: Widen, B: Widen>(isa: I, sums: I::V, a: I::V, b: I::V) -> I
         let ones = isa.splat(0x0001_0001);
         isa.add::<u32>(sums, isa.dot2(isa.dot2(isa.zero(), rest, ones), top, ones))
     }
+}
+
+/// [`Isa::blend`] with both products in one instruction. That takes the pixels as signed, which leaves
+/// each sum short by 128 * 255. Flipping its top bit adds that, and the 128 that rounds it.
+#[inline(always)]
+fn blend<I: Ssse3>(isa: I, a: I::V, b: I::V, alphas: I::V) -> I::V {
+    let (a, b) = (isa.flip_sign::<u8>(a), isa.flip_sign::<u8>(b));
+    let rests = isa.not(alphas);
+    let low = isa.mul_add_bytes(isa.unpack_low(rests, alphas), isa.unpack_low(a, b));
+    let high = isa.mul_add_bytes(isa.unpack_high(rests, alphas), isa.unpack_high(a, b));
+    isa.repack(
+        over_255(isa, isa.flip_sign::<u16>(low)),
+        over_255(isa, isa.flip_sign::<u16>(high)),
+    )
+}
+
+#[inline(always)]
+fn over_255<I: X86>(isa: I, sum: I::V) -> I::V {
+    isa.mul_high_halves::<false>(sum, isa.splat(0x0101_0101))
 }
 
 /// [`Isa::count_ones`] by a table for each four bits.

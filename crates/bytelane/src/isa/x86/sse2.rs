@@ -4,7 +4,7 @@ use bytemuck::cast;
 
 use super::arch::*;
 use crate::arithmetic::reciprocal::Reciprocal;
-use crate::isa::derived::add_halves;
+use crate::isa::derived::{add_halves, blend_in_halves};
 use crate::isa::x86::{self, X86};
 use crate::isa::{Isa, Primitives, Token, tables, words};
 use crate::lane::{Element, Kind, Lane, Widen, Width};
@@ -161,6 +161,16 @@ impl Isa for Sse2 {
             Kind::I16 => proven_by!(self, _mm_madd_epi16(a, self.splat(L::LOW_BITS))),
             Kind::U8 | Kind::I8 | Kind::U16 | Kind::U32 | Kind::I32 => add_halves::<_, L>(self, a),
         }
+    }
+
+    #[inline(always)]
+    fn blend(self, a: __m128i, b: __m128i, alphas: __m128i) -> __m128i {
+        blend_in_halves(
+            self,
+            [a, b, alphas],
+            #[inline(always)]
+            |sum| x86::over_255(self, sum),
+        )
     }
 
     #[inline(always)]
@@ -339,10 +349,22 @@ impl X86 for Sse2 {
         shr_by<L: Element>(a, count: __m128i) = [_mm_srl_epi16, _mm_sra_epi16, _mm_srl_epi16, _mm_sra_epi16, _mm_srl_epi32, _mm_sra_epi32];
         sad_bytes(a, b) = _mm_sad_epu8;
         mul_halves(a, b) = _mm_mullo_epi16;
-        mul_high_unsigned(a, b) = _mm_mulhi_epu16;
-        mul_high_signed(a, b) = _mm_mulhi_epi16;
         mul_add_halves(a, b) = _mm_madd_epi16;
     }
+
+    // Among AVX's instructions, the older form would stall.
+    #[cfg(target_feature = "avx")]
+    mul_high_halves!(
+        __m128i, xmm_reg, "sse2",
+        false => "vpmulhuw {0}, {0}, {1}" or _mm_mulhi_epu16,
+        true => "vpmulhw {0}, {0}, {1}" or _mm_mulhi_epi16
+    );
+    #[cfg(not(target_feature = "avx"))]
+    mul_high_halves!(
+        __m128i, xmm_reg, "sse2",
+        false => "pmulhuw {0}, {1}" or _mm_mulhi_epu16,
+        true => "pmulhw {0}, {1}" or _mm_mulhi_epi16
+    );
 
     #[inline(always)]
     fn mul_add_high(self, a: __m128i, b: __m128i, addend: u32) -> __m128i {

@@ -151,18 +151,15 @@ fn learn_registers<W: Warp>(w: W, levels: &mut [u16], frame: &[u8], mask: &[u8],
             w.splat(rates[1].0).wrapping_neg(),
         ],
     );
-    // The compiler would widen a rate that it knows to be fixed, and multiply in 32 bits.
-    let kept = core::hint::black_box(kept);
     let whole = levels.len() / lanes * lanes;
     let pieces = levels
         .chunks_exact_mut(lanes)
         .zip(frame.chunks_exact(lanes));
     if const { W::BYTES > 16 } && rates[0] == rates[1] && rates[0].0 != 0 {
         for (levels, frame) in pieces {
-            let kept = *core::hint::black_box(&kept[0]);
             let targets = w.splat(0).interleave(w.load(frame));
             for (levels, target) in levels.chunks_exact_mut(lanes / 2).zip(targets) {
-                approach(w.load(levels), target.reinterpret(), kept).store(levels);
+                approach(w.load(levels), target.reinterpret(), kept[0]).store(levels);
             }
         }
     } else {

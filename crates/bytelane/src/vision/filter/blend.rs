@@ -1,15 +1,17 @@
 //! Mixing two images, evenly or through a soft mask.
 
+use core::convert::identity;
+
 use bytemuck::{Pod, must_cast_slice, must_cast_slice_mut};
 
 use super::mix::{
-    Fields, IS_SMALL, Layers, each_register, mix_byte, mix_groups, mix_registers, mix_rest,
-    mix_rgb565,
+    Fields, IS_SMALL, Layers, mix_byte, mix_groups, mix_registers, mix_rest, mix_rgb565,
 };
-use crate::vision::rows::{line, line_mut, lines, rest, rest_mut};
-use crate::warp::{Register, Warp};
+use crate::vision::rows::{for_any_rows, line, line_mut, lines, rest, rest_mut};
+use crate::warp::{MAX_BYTES, Register, Warp};
 use crate::{
     Argument, Backend, Dst, Error, InPlace, Layout, OrInPlace, Src, View, ViewMut, launch_or,
+    unroll,
 };
 
 /// An image to [`blend`](crate::filter::blend): a reference to any [`Src`], [`InPlace`] for the destination, or
@@ -146,22 +148,56 @@ impl<'a, T: Pod + Into<u32>> Blend<'a, T> {
             (a, b) = (a.map(View::joined), b.map(View::joined));
             (alphas, out) = (alphas.map(View::joined), out.joined());
         }
-        let channels = out.channels();
-        for y in 0..lines(out.layout()) {
-            let row = Row {
+        let (channels, rows) = (out.channels(), 0..lines(out.layout()));
+        let row = identity(
+            #[inline(always)]
+            |y| Row {
                 a: a.map(|a| line(&a, y)),
                 b: b.map(|b| line(&b, y)),
                 alphas: alphas.map(|alphas| line(&alphas, y)),
                 even_alpha,
                 channels,
                 fields,
-            };
-            let out = line_mut(&mut out, y);
-            launch_or!(
+            },
+        );
+        launch_or!(
+            backend,
+            |w| for y in rows {
+                row(y).by_registers(w, line_mut(&mut out, y));
+            },
+            for y in rows {
+                row(y).by_elements(line_mut(&mut out, y), 0);
+            }
+        );
+    }
+}
+
+impl Blend<'_, u8> {
+    /// Where each byte has an alpha of its own, or all have one, a blend is a `map`. Otherwise, and where
+    /// that would take too much code, this gives `None` having done nothing.
+    #[inline]
+    pub fn lane_by_lane(&mut self, backend: Backend) -> Option<Result<(), Error>> {
+        if const { IS_SMALL || MAX_BYTES < 16 } {
+            return None;
+        }
+        let [a, b] = self
+            .layers
+            .each_ref()
+            .map(|layer| OrInPlace(layer.as_ref()));
+        let (out, alpha) = (&mut self.out, self.even_alpha as u8);
+        let backend = for_any_rows(backend, out.layout());
+        match &self.alphas {
+            None => launch_or!(
                 backend,
-                |w| row.by_registers(w, out),
-                row.by_elements(out, 0)
-            );
+                |w| Some(w.map((a, b), out, |(a, b)| a.blend(b, alpha))),
+                None
+            ),
+            Some(alphas) if out.channels() == 1 => launch_or!(
+                backend,
+                |w| Some(w.map((a, b, alphas), out, |(a, b, alphas)| a.blend(b, alphas))),
+                None
+            ),
+            Some(_) => None,
         }
     }
 }
@@ -216,18 +252,17 @@ impl<T: Pod + Into<u32>> Row<'_, T> {
         let images = Images(w, [self.a, self.b].map(|row| row.map(must_cast_slice)));
         let (bytes, kind) = (must_cast_slice_mut(out), (Fields::Bytes, self.channels));
         let done = match (self.alphas, self.channels) {
-            (None, _) if size_of::<T>() == 1 => {
-                images.evenly(Fields::Bytes, self.even_alpha, bytes)
-            }
-            (None, _) => images.evenly(self.fields, self.even_alpha, bytes),
+            (None, _) if size_of::<T>() == 2 => images.evenly(self.fields, self.even_alpha, bytes),
             (Some(alphas), _) if size_of::<T>() == 2 => {
                 images.through::<2>((self.fields, 2), alphas, bytes)
             }
-            (_, 5..) => 0,
-            (Some(alphas), 1) if !IS_SMALL => images.through::<1>(kind, alphas, bytes),
-            (Some(alphas), 2) if !IS_SMALL => images.through::<2>(kind, alphas, bytes),
-            (Some(alphas), 3) if !IS_SMALL => images.through::<3>(kind, alphas, bytes),
-            (Some(alphas), _) => images.through::<4>(kind, alphas, bytes),
+            (None, _) if IS_SMALL => images.evenly(Fields::Bytes, self.even_alpha, bytes),
+            (Some(alphas), ..=4) if IS_SMALL => images.through::<4>(kind, alphas, bytes),
+            (Some(alphas), 2) => images.through::<2>(kind, alphas, bytes),
+            (Some(alphas), 3) => images.through::<3>(kind, alphas, bytes),
+            (Some(alphas), 4) => images.through::<4>(kind, alphas, bytes),
+            // `lane_by_lane` has taken the others that have a form on registers.
+            _ => 0,
         };
         if done < bytes.len() {
             self.by_elements(out, done / size_of::<T>());
@@ -256,25 +291,17 @@ impl<W: Warp> Images<'_, W> {
 
     #[inline(always)]
     fn evenly(&self, fields: Fields, alpha: u32, out: &mut [u8]) -> usize {
-        let (rests, mut at) = ([self.0.splat(255 - alpha as u16); 2], 0);
-        let len = if IS_SMALL { 1 } else { 4 } * W::BYTES;
-        for block in out.chunks_exact_mut(len) {
-            each_register::<W, 4, true>(
-                block,
-                #[inline(always)]
-                |out, part| {
-                    let pixels = self.at::<true>(out, at + part * W::BYTES, part);
-                    mix_registers::<W, Self>(fields, pixels, rests).store(out);
-                },
-            );
-            at += len;
+        let (rests, mut at) = (self.0.splat(!alpha as u8), 0);
+        for out in out.chunks_exact_mut(W::BYTES) {
+            mix_registers::<W, Self>(fields, self.at::<true>(out, at, 0), rests).store(out);
+            at += W::BYTES;
         }
         if const { IS_SMALL } {
             return at;
         }
-        for out in rest_mut(out, at).chunks_mut(W::BYTES) {
-            mix_registers::<W, Self>(fields, self.at::<false>(out, at, 0), rests).store(out);
-            at += W::BYTES;
+        let tail = rest_mut(out, at);
+        if !tail.is_empty() {
+            mix_registers::<W, Self>(fields, self.at::<false>(tail, at, 0), rests).store(tail);
         }
         out.len()
     }
@@ -297,5 +324,20 @@ impl<W: Warp> Layers<W> for Images<'_, W> {
             self.load::<WHOLE>(0, out, at),
             self.load::<WHOLE>(1, out, at),
         ]
+    }
+
+    /// Each image is found and checked once, and not for each register.
+    #[inline(always)]
+    fn group<const C: usize>(&self, out: &[u8], at: usize) -> [[Register<W, u8>; 2]; C] {
+        let (mut group, len) = ([[self.0.splat(0); 2]; C], C * W::BYTES);
+        for (image, row) in self.1.into_iter().enumerate() {
+            let bytes = row.map_or(out, |row| rest(row, at)).get(..len);
+            debug_assert!(bytes.is_some(), "the images have one size");
+            if let Some(bytes) = bytes {
+                unroll!(C, |part| group[part][image] =
+                    self.0.load_whole(bytes, part * W::BYTES));
+            }
+        }
+        group
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::hint::keep_rolled;
 use crate::launch_or;
-use crate::vision::rows::{line, line_mut, lines};
+use crate::vision::rows::{for_any_rows, line, line_mut, lines};
 use crate::warp::{Register, Warp};
 use crate::{Argument, Backend, Dst, Error, View, ViewMut};
 
@@ -13,7 +13,7 @@ pub fn blur(
     out: &mut (impl Dst<u8> + ?Sized),
 ) -> Result<(), Error> {
     let mut out = ViewMut::sized(out, src.layout(), Argument::Destination)?;
-    let backend = backend.for_rows(src.width() * src.channels());
+    let backend = for_any_rows(backend, src.layout());
     launch_or!(backend, |w| by_registers(w, src, &mut out), {
         by_bytes(src, &mut out);
         Ok(())
@@ -25,72 +25,51 @@ fn weigh_bytes([side, middle, other]: [u32; 3]) -> u32 {
     side + 2 * middle + other
 }
 
-#[inline(always)]
-fn weigh<W: Warp>([side, middle, other]: [Register<W, u16>; 3]) -> Register<W, u16> {
-    side + middle + (middle + other)
+/// A weighted sum that is too large for a byte, as two bytes that say enough about it.
+#[derive(Clone, Copy)]
+struct Sum<W: Warp> {
+    /// The sum over its weights, from means that each round up. A pass of `weigh` adds up to 3/4.
+    mean: Register<W, u8>,
+    /// The sum's lowest eight bits.
+    wrapped: Register<W, u8>,
 }
 
-type Sums<W> = [Register<W, u16>; 2];
+impl<W: Warp> Sum<W> {
+    #[inline(always)]
+    fn of(bytes: Register<W, u8>) -> Self {
+        Self {
+            mean: bytes,
+            wrapped: bytes,
+        }
+    }
 
-/// The sums of whole 16-bit lanes, and of their upper bytes. Those of the lower bytes follow later.
-#[inline(always)]
-fn across<W: Warp>([left, centre, right]: [Register<W, u8>; 3]) -> Sums<W> {
-    let [left, centre, right] = [
-        left.reinterpret(),
-        centre.reinterpret(),
-        right.reinterpret(),
-    ];
-    [
-        weigh([left, centre, right]),
-        weigh([left >> 8, centre >> 8, right >> 8]),
-    ]
+    #[inline(always)]
+    fn weigh([side, middle, other]: [Self; 3]) -> Self {
+        Self {
+            mean: (side.mean.average_round(other.mean)).average_round(middle.mean),
+            wrapped: side.wrapped + middle.wrapped + (middle.wrapped + other.wrapped),
+        }
+    }
+
+    /// After two passes the mean is 0 to 24 sixteenths too high, and the lowest bits say by how many.
+    #[inline(always)]
+    fn rounded(self) -> Register<W, u8> {
+        let excess = ((self.mean << 4) - self.wrapped).reinterpret::<i8>();
+        self.mean + excess.cmp_gt(8)
+    }
 }
 
-#[inline(always)]
-fn down<W: Warp>([above, here, below]: [Sums<W>; 3]) -> Register<W, u8> {
-    let upper = weigh([above[1], here[1], below[1]]);
-    let lower = weigh([above[0], here[0], below[0]]) - (upper << 8);
-    ((lower + 8) >> 4 | (upper + 8) >> 4 << 8).reinterpret()
-}
-
-/// The sums for the even bytes, and for the odd ones. With one channel, a byte's neighbour is the other
-/// of its pair in one register or the next.
-#[inline(always)]
-fn across_grey<W: Warp>([left, centre, right]: [Register<W, u8>; 3]) -> Sums<W> {
-    let both = centre.add_pairs();
-    [left.add_pairs() + both, both + right.add_pairs()]
-}
-
-#[inline(always)]
-fn down_grey<W: Warp>([above, here, below]: [Sums<W>; 3]) -> Register<W, u8> {
-    Register::from_even_odd(
-        (weigh([above[0], here[0], below[0]]) + 8) >> 4,
-        (weigh([above[1], here[1], below[1]]) + 8) >> 4,
-    )
-}
-
+/// No lane is widened, which takes a third fewer steps than sums of 16 bits.
 #[inline(always)]
 fn by_registers<W: Warp>(w: W, src: &View<u8>, out: &mut ViewMut<u8>) -> Result<(), Error> {
-    // Only the wider registers add pairs in one instruction, and so repay a second loop.
-    if const { W::BYTES > 16 } && src.channels() == 1 {
-        w.map_3x3(
-            src,
-            out,
-            #[inline(always)]
-            |row| across_grey(row),
-            #[inline(always)]
-            |rows| down_grey(rows),
-        )
-    } else {
-        w.map_3x3(
-            src,
-            out,
-            #[inline(always)]
-            |row| across(row),
-            #[inline(always)]
-            |rows| down(rows),
-        )
-    }
+    w.map_3x3(
+        src,
+        out,
+        #[inline(always)]
+        |[left, centre, right]| Sum::weigh([Sum::of(left), Sum::of(centre), Sum::of(right)]),
+        #[inline(always)]
+        |rows| Sum::weigh(rows).rounded(),
+    )
 }
 
 /// Slides along each channel of each row, combining down first.

@@ -9,9 +9,10 @@
 
 use core::cell::Cell;
 
+use super::mix::IS_SMALL;
 use crate::hint::keep_rolled;
 use crate::launch_or;
-use crate::vision::rows::{copy_row, line, line_mut, lines, rest};
+use crate::vision::rows::{copy_row, for_any_rows, line, line_mut, lines, rest};
 use crate::warp::overlapping;
 use crate::warp::{Register, Warp};
 use crate::{Aligned, Argument, Backend, Dst, Error, View, ViewMut};
@@ -53,7 +54,10 @@ pub fn extreme<const MAX: bool>(
 #[inline]
 fn apart<const MAX: bool>(backend: Backend, src: &View<u8>, radius: usize, out: &mut ViewMut<u8>) {
     let done = launch_or!(
-        backend.for_rows(src.width() * src.channels()),
+        match radius {
+            1 => for_any_rows(backend, src.layout()),
+            _ => backend.for_rows(src.width() * src.channels()),
+        },
         |w| directly::<_, MAX>(w, *src, radius, out.reborrow()),
         0
     );
@@ -75,7 +79,7 @@ fn directly<W: Warp, const MAX: bool>(
 ) -> usize {
     let (lanes, pixel, stride) = (w.lanes::<u8>(), src.channels(), src.stride());
     let (len, height) = (src.width() * pixel, lines(src.layout()));
-    if const { W::BYTES > 16 } && radius == 1 {
+    if const { !IS_SMALL } && radius == 1 {
         let done = w.map_3x3(
             &src,
             &mut out,

@@ -59,27 +59,27 @@ pub const fn mix_rgb565(under: u32, over: u32, alpha: u32) -> u16 {
     (red << 11 | both >> 11 | both) as u16
 }
 
-/// The mix of two registers of pixels. `rests` has 255 less the alpha, for the even and the odd bytes.
+/// The mix of two registers of pixels. `rests` has 255 less the alpha, in each of a pixel's bytes.
 #[inline(always)]
 pub fn mix_registers<W: Warp, L: Layers<W>>(
     fields: Fields,
     [under, over]: [Register<W, u8>; 2],
-    rests: [Register<W, u16>; 2],
+    rests: Register<W, u8>,
 ) -> Register<W, u8> {
     if fields == Fields::Bytes {
-        let even = mix_lanes::<W, L>(under.even(), over.even(), rests[0]);
-        let odd = mix_lanes::<W, L>(under.odd(), over.odd(), rests[1]);
-        return if cfg!(target_endian = "big") {
-            even << 8 | odd
-        } else {
-            odd << 8 | even
+        // Where `blend` takes two products, one colour lets `mix_lanes` save one.
+        if const { !L::IS_ONE_COLOUR || W::BYTES > 16 || cfg!(target_arch = "aarch64") } {
+            return over.blend(under, rests);
         }
-        .reinterpret();
+        return Register::from_even_odd(
+            mix_lanes::<W, L>(under.even(), over.even(), rests.even()),
+            mix_lanes::<W, L>(under.odd(), over.odd(), rests.odd()),
+        );
     }
-    let (under, over) = (in_order(fields, under), in_order(fields, over));
-    let red = mix_lanes::<W, L>(under >> 11, over >> 11, rests[0]);
-    let green = mix_lanes::<W, L>(under >> 5 & 63, over >> 5 & 63, rests[0]);
-    let blue = mix_lanes::<W, L>(under & 31, over & 31, rests[0]);
+    let (under, over, rests) = (in_order(fields, under), in_order(fields, over), rests.odd());
+    let red = mix_lanes::<W, L>(under >> 11, over >> 11, rests);
+    let green = mix_lanes::<W, L>(under >> 5 & 63, over >> 5 & 63, rests);
+    let blue = mix_lanes::<W, L>(under & 31, over & 31, rests);
     in_order(fields, (red << 11 | green << 5 | blue).reinterpret()).reinterpret()
 }
 
@@ -131,6 +131,17 @@ pub trait Layers<W: Warp> {
     /// What lies under and over the first register of `out`, which starts `at` bytes into the row. It is
     /// number `part` of its group, and is known to be full if `WHOLE`.
     fn at<const WHOLE: bool>(&self, out: &[u8], at: usize, part: usize) -> [Register<W, u8>; 2];
+
+    /// The same for all `C` registers of a whole group.
+    #[inline(always)]
+    fn group<const C: usize>(&self, out: &[u8], at: usize) -> [[Register<W, u8>; 2]; C] {
+        let mut group = [self.at::<true>(out, at, 0); C];
+        unroll!(C, |part| {
+            let offset = part * W::BYTES;
+            group[part] = self.at::<true>(rest(out, offset), at + offset, part);
+        });
+        group
+    }
 
     /// Deals with a group of pixels, if their alphas leave nothing to mix.
     #[inline(always)]
@@ -192,6 +203,14 @@ fn mix_group<W: Warp, L: Layers<W>, const C: usize, const WHOLE: bool>(
         return;
     }
     let rests = !w.load(alphas);
+    if const { WHOLE && !IS_SMALL } {
+        let group = layers.group::<C>(out, at);
+        unroll!(C, |part| {
+            mix_registers::<W, L>(fields, group[part], spread::<W, C>(rests, C, part))
+                .store_whole(out, part * W::BYTES);
+        });
+        return;
+    }
     each_register::<W, C, WHOLE>(
         out,
         #[inline(always)]
@@ -229,26 +248,24 @@ pub fn each_register<W: Warp, const C: usize, const WHOLE: bool>(
     });
 }
 
-/// What the even and the odd bytes in register number `part` of a group take from `values`, which has
-/// one for each pixel.
+/// What each byte in register number `part` of a group takes from `values`, which has one for each pixel.
 #[inline(always)]
 fn spread<W: Warp, const C: usize>(
     values: Register<W, u8>,
     channels: usize,
     part: usize,
-) -> [Register<W, u16>; 2] {
-    let bytes = match C {
+) -> Register<W, u8> {
+    match C {
         1 => values,
-        2 if !IS_SMALL => return [values.widen()[part % 2]; 2],
-        4 if !IS_SMALL => {
-            let half = values.widen()[part / 2 % 2];
-            return [half.interleave(half)[part % 2]; 2];
+        2 if !IS_SMALL => values.interleave(values)[part % 2],
+        4 if const { !IS_SMALL && W::BYTES == 16 } => {
+            let half = values.interleave(values)[part / 2 % 2].reinterpret::<u16>();
+            half.interleave(half)[part % 2].reinterpret()
         }
         _ => values.shuffle(
             values
                 .warp()
                 .load_whole(&PIXELS[(channels - 1) % 4], part * W::BYTES),
         ),
-    };
-    [bytes.even(), bytes.odd()]
+    }
 }

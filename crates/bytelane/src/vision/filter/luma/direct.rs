@@ -100,11 +100,24 @@ fn each_step<W: Warp, const SIDE: usize, const PIXEL: usize>(
                         Some(())
                     },
                 );
-                for (index, out) in out.chunks_exact_mut(step).enumerate() {
-                    convert(index * step, out)?;
+                // The lightest steps go two to a turn, or the loop's own would be a fifth of the work.
+                let turn = if const { is_wide::<W>() && SIDE * PIXEL == 2 } {
+                    2 * step
+                } else {
+                    step
+                };
+                for (index, out) in out.chunks_exact_mut(turn).enumerate() {
+                    let (first, second) = out.split_at_mut(step);
+                    convert(index * turn, first)?;
+                    if turn > step {
+                        convert(index * turn + step, second)?;
+                    }
                 }
-                if !width.is_multiple_of(step) {
-                    convert(last, out.get_mut(last..)?.get_mut(..step)?)?;
+                let mut x = width / turn * turn;
+                while x < width {
+                    x = x.min(last);
+                    convert(x, out.get_mut(x..)?.get_mut(..step)?)?;
+                    x += step;
                 }
             }
             Some(())

@@ -1,12 +1,14 @@
 //! From camera pixels to luma, shrinking as it reads.
 
 mod direct;
+mod narrow;
 mod vectors;
 mod words;
 
 use core::ops::Range;
 
 use super::Format;
+use super::mix::IS_SMALL;
 use crate::launch_or;
 use crate::vision::rows::{line_mut, lines, rest};
 use crate::warp::MAX_BYTES;
@@ -190,10 +192,18 @@ fn vectors_first<'a>(
     if const { MAX_BYTES >= 16 } {
         let end = lines(out.layout()).min(usize::MAX >> blocks.log2) << blocks.log2;
         bands.rows.end = bands.rows.end.min(end.saturating_sub(y));
-        let backend = backend.for_rows(out.width() << blocks.log2);
-        launch_or!(backend, |w| by_vectors(w, &mut bands, sums, out), ());
+        if const { !IS_SMALL } && narrow::suits(&bands, out.width()) {
+            narrow::convert(backend, &mut bands, out);
+        }
+        on_widest(backend, &mut bands, sums, out);
     }
     bands
+}
+
+#[inline(always)]
+fn on_widest(backend: Backend, bands: &mut Bands, sums: &mut [u32], out: &mut ViewMut<u8>) {
+    let backend = backend.for_rows(out.width() << bands.blocks.log2);
+    launch_or!(backend, |w| by_vectors(w, bands, sums, out), ());
 }
 
 /// Takes no band if the rows are shorter than a register of pixels.
@@ -203,9 +213,10 @@ fn by_vectors<W: Warp>(w: W, bands: &mut Bands, sums: &mut [u32], out: &mut View
     if out.width() << blocks.log2 < w.lanes::<u8>() {
         return;
     }
-    let mut buffer = None;
+    let (mut buffer, mut is_direct) = (None, true);
     while let Some((band, y)) = bands.next() {
-        if band.rows == blocks.side() {
+        if is_direct && band.rows == blocks.side() {
+            is_direct = false;
             let more = bands.rows.len() >> blocks.log2;
             if let Ok(mut out) = out.crop(0, y, out.width(), 1 + more)
                 && direct::convert(w, band, blocks, &mut out).is_some()

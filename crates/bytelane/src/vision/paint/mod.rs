@@ -1,5 +1,7 @@
 //! Painting, and copying all but a key colour, on vectors.
 
+mod narrow;
+
 use super::filter::mix::{
     Fields, IS_SMALL, Layers, each_register, mix_byte, mix_groups, mix_rest, mix_rgb565,
 };
@@ -29,7 +31,7 @@ pub enum Cover<'a> {
 }
 
 /// Paints `dst`, which has the size of the mask and a channel for each of the 1 to 4 bytes of `colour`.
-#[inline(never)]
+#[inline]
 pub fn paint(
     backend: Backend,
     dst: &mut ViewMut<u8>,
@@ -37,6 +39,13 @@ pub fn paint(
     colour: &[u8],
     fields: Fields,
 ) {
+    if const { IS_SMALL } || !narrow::paint(backend, dst, cover, colour, fields) {
+        by_rows(backend, dst, cover, colour, fields);
+    }
+}
+
+#[inline(never)]
+fn by_rows(backend: Backend, dst: &mut ViewMut<u8>, cover: &Cover, colour: &[u8], fields: Fields) {
     launch_or!(
         backend,
         |w| match (fields, colour.len()) {
@@ -71,6 +80,8 @@ fn by_registers<W: Warp, const C: usize>(
             let mut alphas = &buffer.0[..];
             if let Cover::Mask(mask) = cover {
                 let (bytes, skipped) = mask.bytes_from(x, y);
+                let len = (skipped + (width - x).min(usize::MAX / 16) * mask.bits()).div_ceil(8);
+                let bytes = bytes.get(..len).unwrap_or(bytes);
                 alphas = bytes;
                 if mask.bits() < 8 {
                     let skipped = skipped >> mask.bits().trailing_zeros();
