@@ -8,6 +8,7 @@ mod cameras;
 mod detector;
 mod filter;
 mod footage;
+mod padding;
 mod quality;
 mod refusals;
 mod regions;

@@ -33,6 +33,21 @@ impl Guarded {
             Self(std::slice::from_raw_parts_mut(start.cast(), len))
         }
     }
+
+    /// The bytes from one of the stripes of [`striped`](Self::striped) to the next. Half are open.
+    pub const STRIPE: usize = 2 * GUARD;
+
+    /// `count` stripes of memory, with guards between them.
+    pub fn striped(count: usize) -> Self {
+        let memory = Self::new(count * Self::STRIPE);
+        for guard in memory.0.chunks_mut(GUARD).skip(1).step_by(2) {
+            // SAFETY: these are whole pages of the mapping.
+            let closed =
+                unsafe { libc::mprotect(guard.as_mut_ptr().cast(), GUARD, libc::PROT_NONE) };
+            assert_eq!(closed, 0);
+        }
+        memory
+    }
 }
 
 impl Drop for Guarded {

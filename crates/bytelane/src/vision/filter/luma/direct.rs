@@ -3,7 +3,8 @@
 use core::convert::identity;
 
 use super::vectors::{
-    RGB565_BE, RGB565_LE, byte_weights, load_lanes, narrow, rgb565_fields, weigh_bytes,
+    RGB565_BE, RGB565_LE, byte_weights, load_lanes, load_triples, narrow, rgb565_fields,
+    weigh_bytes,
 };
 use super::{Band, Blocks, Format};
 use crate::hint::prefetch;
@@ -198,15 +199,10 @@ fn colours<W: Warp, const PIXEL: usize, const SIDE: usize>(
 /// A quarter of the pixels in `bytes`, one to each 32-bit lane.
 #[inline(always)]
 fn quarter<W: Warp, const PIXEL: usize>(w: W, bytes: &[u8], index: usize) -> Register<W, u8> {
-    let lanes = W::BYTES;
-    match (PIXEL, index) {
-        (4, _) => w.load_whole(bytes, index * lanes),
-        // A register from the start of the last quarter would reach past the end.
-        (_, 3) => {
-            let words = w.load_whole(bytes, 2 * lanes).reinterpret::<u32>();
-            words.shuffle_down(lanes / 16).reinterpret().pad_triples()
-        }
-        _ => w.load_whole(bytes, index * lanes / 4 * 3).pad_triples(),
+    let at = index * W::BYTES / 4 * PIXEL;
+    match PIXEL {
+        4 => w.load_whole(bytes, at),
+        _ => load_triples(w, bytes, at, index == 3),
     }
 }
 

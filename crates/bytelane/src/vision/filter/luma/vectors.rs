@@ -53,14 +53,23 @@ pub fn byte_weights<W: Warp>(w: W, format: Format) -> [Register<W, i16>; 2] {
 /// A register of lanes, from `bytes` at `at`.
 #[inline(always)]
 pub fn load_lanes<W: Warp, const KIND: u8>(w: W, bytes: &[u8], at: usize) -> Register<W, u16> {
-    if KIND == TRIPLES {
-        return w.load(rest(bytes, at)).pad_triples().reinterpret();
-    }
     let halves = w.load_whole(bytes, at).reinterpret();
     if KIND == RGB565_BE {
         halves << 8 | halves >> 8
     } else {
         halves
+    }
+}
+
+/// A 3-byte pixel in each 32-bit lane, from `bytes` at `at`. They are three quarters of a register, so
+/// the last ones of a row are loaded with the quarter before them, and not the one after.
+#[inline(always)]
+pub fn load_triples<W: Warp>(w: W, bytes: &[u8], at: usize, is_last: bool) -> Register<W, u8> {
+    if is_last {
+        let words = w.load_whole(bytes, at - W::BYTES / 4).reinterpret::<u32>();
+        (words.shuffle_down(W::BYTES / 16).reinterpret()).pad_triples()
+    } else {
+        w.load_whole(bytes, at).pad_triples()
     }
 }
 
@@ -165,10 +174,14 @@ fn sum_down<W: Warp, const KIND: u8>(
     };
     for index in overlapping(sums.len(), step).skip(done / step) {
         let (mut at, mut fields) = (index * bytes_a_sum, [zero; 3]);
+        let is_last = index + 2 * step > sums.len();
         for _ in 0..band.rows {
             prefetch(band.bytes, soon);
             soon = soon.wrapping_add(step * bytes_a_sum);
-            let halves = load_lanes::<W, KIND>(w, band.bytes, at);
+            let halves = match KIND {
+                TRIPLES => load_triples(w, band.bytes, at, is_last).reinterpret(),
+                _ => load_lanes::<W, KIND>(w, band.bytes, at),
+            };
             let more = match KIND {
                 RGB565_LE | RGB565_BE => rgb565_fields(halves),
                 // The odd bytes come out of the first sum afterwards, which saves a step here.
