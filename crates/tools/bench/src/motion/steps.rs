@@ -304,9 +304,14 @@ fn measure(
 ) -> Result<Times> {
     let (width, height) = (inputs.layout.width(), inputs.layout.height());
     let len = step.out_len(inputs.layout);
-    // Backgrounds are of different types, and one would be nonsense as the other.
+    // All share one output, since its place in memory can move a time by a quarter. Only backgrounds
+    // cannot: they are of different types, and one would be nonsense as the other.
     let mut outs = [(); 2].map(|()| Image::new(&vec![0; len]));
-    let [ours_out, out] = outs.each_mut().map(Image::start);
+    let [ours_out, other] = outs.each_mut().map(Image::start);
+    let out = match step {
+        Step::Learn | Step::LearnMasked => other,
+        _ => ours_out,
+    };
     let (a, b, mask) = (inputs.a.start(), inputs.b.start(), inputs.mask.start());
     let job = Job {
         a,
