@@ -251,6 +251,16 @@ pub trait Isa: Primitives {
         }
     }
 
+    /// [`load_words`](Self::load_words), if they lie close enough for one shuffle to pick them all.
+    ///
+    /// # Safety
+    ///
+    /// The words, and all that lies between them, must be readable.
+    #[inline(always)]
+    unsafe fn words_in_reach(self, _from: *const u8, _offsets: Self::V) -> Option<Self::V> {
+        None
+    }
+
     /// Loads each 16 bytes from the offset in their first 32-bit lane.
     ///
     /// # Safety

@@ -11,17 +11,11 @@ pub fn elements<I: Isa, L: Element>(isa: I, table: &[L], indices: I::V) -> I::V 
     match L::WIDTH {
         Width::Words if I::SHUFFLES_BYTES && table.len() < 1 << 30 => {
             let indices = isa.min::<u32>(indices, isa.splat((1 << 30) - 1));
-            let offsets = isa.shl::<u32>(indices, 2);
-            // A table's indices come from data, so looking for neighbours among them seldom pays.
-            if const { I::GATHERS } {
-                isa.scattered_words(bytes, offsets)
-            } else {
-                words(isa, bytes, offsets)
-            }
+            table_words(isa, bytes, isa.shl::<u32>(indices, 2))
         }
         Width::Halves if I::SHUFFLES_BYTES => {
-            let even = words(isa, bytes, isa.shl::<u32>(isa.even::<u16>(indices), 1));
-            let odd = words(isa, bytes, isa.shl::<u32>(isa.odd::<u16>(indices), 1));
+            let even = table_words(isa, bytes, isa.shl::<u32>(isa.even::<u16>(indices), 1));
+            let odd = table_words(isa, bytes, isa.shl::<u32>(isa.odd::<u16>(indices), 1));
             isa.or(isa.even::<u16>(even), isa.shl::<u32>(odd, 16))
         }
         // A byte reaches at most 16 tables of 16.
@@ -52,9 +46,19 @@ pub fn elements<I: Isa, L: Element>(isa: I, table: &[L], indices: I::V) -> I::V 
     }
 }
 
+/// [`words`] of a table. Its indices come from data, so looking for neighbours among them seldom pays.
+#[inline(always)]
+fn table_words<I: Isa>(isa: I, bytes: &[u8], offsets: I::V) -> I::V {
+    if const { I::GATHERS } {
+        isa.scattered_words(bytes, offsets)
+    } else {
+        words(isa, bytes, offsets)
+    }
+}
+
 /// In each 32-bit lane the little-endian word at its offset, with zeros for bytes past the end.
 ///
-/// From AVX2 on, four lanes that read within 16 bytes take one load, as a GPU coalesces its threads' reads.
+/// From AVX2 on, lanes that read near each other share a load, as a GPU coalesces its threads' reads.
 /// All but one test follows from the offsets alone, and so leaves a loop that does not change them.
 #[inline(always)]
 pub fn words<I: Isa>(isa: I, bytes: &[u8], offsets: I::V) -> I::V {
@@ -62,6 +66,10 @@ pub fn words<I: Isa>(isa: I, bytes: &[u8], offsets: I::V) -> I::V {
     let is_inside = u64::from(last) + 4 <= bytes.len() as u64;
     // With 16-byte registers it would save few loads, and take minutes to compile for 32 threads.
     if const { I::GATHERS } {
+        // SAFETY: the last word ends within the slice.
+        if is_inside && let Some(words) = unsafe { isa.words_in_reach(bytes.as_ptr(), offsets) } {
+            return words;
+        }
         let starts = least_of_neighbours(isa, least_of_neighbours(isa, offsets, 2), 1);
         let starts = isa.min::<u32>(starts, isa.splat(last.saturating_sub(12)));
         // Eight lanes that can share a load do so.

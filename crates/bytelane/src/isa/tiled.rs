@@ -166,6 +166,17 @@ impl<I: Isa, const N: usize> Primitives for Tiled<I, N> {
         wrapping_abs<L: Element>(a); saturating_abs<L: Element>(a); sad<L: Lane>(sums, a, b);
     }
 
+    #[inline(always)]
+    fn indices<L: Element>(self) -> Self::V {
+        self.each(
+            #[inline(always)]
+            |t| {
+                let first = L::from_word((t * Self::lanes_in_a_tile::<L>()) as u32);
+                (self.0).add::<L>(self.0.indices::<L>(), self.0.splat_lane(first))
+            },
+        )
+    }
+
     /// A tail goes through memory, since code for each tile's would crowd out the kernel's own.
     #[inline(always)]
     fn load_front<L: Element>(self, from: &[L]) -> Self::V {
@@ -477,6 +488,15 @@ impl<I: Isa, const N: usize> Isa for Tiled<I, N> {
             #[inline(always)]
             |t| unsafe { self.0.load_words(from, offsets[t]) },
         )
+    }
+
+    #[inline(always)]
+    unsafe fn words_in_reach(self, from: *const u8, mut offsets: Self::V) -> Option<Self::V> {
+        for tile in &mut offsets {
+            // SAFETY: the contracts are the same.
+            *tile = unsafe { self.0.words_in_reach(from, *tile)? };
+        }
+        Some(offsets)
     }
 
     #[inline(always)]

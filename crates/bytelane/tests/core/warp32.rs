@@ -23,6 +23,11 @@ fn gathered_words_end_with_their_slice() {
         let (group, step, stride) = (1 << rng.u32(0..6), rng.u32(0..6), rng.u32(0..40));
         let mut offsets: [u32; 32] =
             std::array::from_fn(|i| i as u32 / group * stride + i as u32 % group * step);
+        if rng.bool() {
+            // Any order, over about as many bytes as one or two of the widest registers hold.
+            let span = rng.choice([58, 122]).unwrap() + rng.u32(0..5);
+            offsets = std::array::from_fn(|i| [0, span, rng.u32(0..span)][(i % 16).min(2)]);
+        }
         let room =
             (bytes.len() as u32).saturating_sub(offsets.iter().max().unwrap() + rng.u32(0..8));
         let start = rng.choice([0, room]).unwrap();

@@ -100,7 +100,7 @@ impl Primitives for Avx2 {
         sub<L: Element>(a, b) = [_mm256_sub_epi8, _mm256_sub_epi16, _mm256_sub_epi32];
         saturating_add<L: Element>(a, b) = [_mm256_adds_epu8, _mm256_adds_epi8, _mm256_adds_epu16, _mm256_adds_epi16] or words::saturating_add;
         saturating_sub<L: Element>(a, b) = [_mm256_subs_epu8, _mm256_subs_epi8, _mm256_subs_epu16, _mm256_subs_epi16] or words::saturating_sub;
-        mean_up<L: Element>(a, b) = [_mm256_avg_epu8, _mm256_avg_epu16] or words::mean_up;
+        mean_up<L: Element>(a, b) = (x86::mean_up::<_, L>);
         shl<L: Element>(a, count: u32) = (x86::shl::<_, L>);
         shr<L: Element>(a, count: u32) = (x86::shr::<_, L>);
         sad<L: Lane>(sums, a, b) = (x86::sad::<_, L>);
@@ -579,6 +579,7 @@ impl X86 for Avx2 {
         shl_halves(a, count: __m128i) = _mm256_sll_epi16;
         shl_words(a, count: __m128i) = _mm256_sll_epi32;
         shr_by<L: Element>(a, count: __m128i) = [_mm256_srl_epi16, _mm256_sra_epi16, _mm256_srl_epi16, _mm256_sra_epi16, _mm256_srl_epi32, _mm256_sra_epi32];
+        average<L: Element>(a, b) = [_mm256_avg_epu8, _mm256_avg_epu16] or words::mean_up;
         sad_bytes(a, b) = _mm256_sad_epu8;
         mul_halves(a, b) = _mm256_mullo_epi16;
         mul_add_halves(a, b) = _mm256_madd_epi16;

@@ -130,7 +130,7 @@ impl<const LEVEL: u8> Primitives for Avx512<LEVEL> {
         sub<L: Element>(a, b) = [_mm512_sub_epi8, _mm512_sub_epi16, _mm512_sub_epi32];
         saturating_add<L: Element>(a, b) = [_mm512_adds_epu8, _mm512_adds_epi8, _mm512_adds_epu16, _mm512_adds_epi16] or words::saturating_add;
         saturating_sub<L: Element>(a, b) = [_mm512_subs_epu8, _mm512_subs_epi8, _mm512_subs_epu16, _mm512_subs_epi16] or words::saturating_sub;
-        mean_up<L: Element>(a, b) = [_mm512_avg_epu8, _mm512_avg_epu16] or words::mean_up;
+        mean_up<L: Element>(a, b) = (x86::mean_up::<_, L>);
         shl<L: Element>(a, count: u32) = (x86::shl::<_, L>);
         shr<L: Element>(a, count: u32) = (x86::shr::<_, L>);
         sad<L: Lane>(sums, a, b) = (x86::sad::<_, L>);
@@ -147,6 +147,13 @@ impl<const LEVEL: u8> Primitives for Avx512<LEVEL> {
             [_mm512_set1_epi8, _mm512_set1_epi16, _mm512_set1_epi32](value)
         );
         self.kept_whole::<L>(splat)
+    }
+
+    /// By halves, since the compiler sees no constant in a wider load from a table.
+    #[inline(always)]
+    fn indices<L: Element>(self) -> __m512i {
+        let (avx2, upper) = (self.avx2(), &L::INDICES[32 / size_of::<L>()..]);
+        self.joined(avx2.indices::<L>(), avx2.load_front(upper))
     }
 
     #[inline(always)]
@@ -177,7 +184,7 @@ impl<const LEVEL: u8> Primitives for Avx512<LEVEL> {
             } else {
                 avx2.zero()
             };
-            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(avx2.load::<false>(from)), high)
+            self.joined(avx2.load::<false>(from), high)
         }
     }
 
@@ -668,7 +675,7 @@ impl<const LEVEL: u8> Isa for Avx512<LEVEL> {
                 self.avx2().load_blocks(from, block, stride),
                 self.avx2().load_blocks(second, block, stride),
             );
-            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+            self.joined(low, high)
         }
     }
 
@@ -684,6 +691,34 @@ impl<const LEVEL: u8> Isa for Avx512<LEVEL> {
             #[inline(always)]
             |half| self.avx2().scattered_words(bytes, half),
         )
+    }
+
+    #[cfg(not(miri))]
+    #[inline(always)]
+    unsafe fn words_in_reach(self, from: *const u8, offsets: __m512i) -> Option<__m512i> {
+        if const { LEVEL < ICE_LAKE } {
+            return None;
+        }
+        let first = self.least::<u32>(offsets);
+        let last = (self.greatest::<u32>(offsets) - first) as usize;
+        if last > 2 * Self::BYTES - 4 {
+            return None;
+        }
+        let starts = self.pick_bytes(self.sub::<u32>(offsets, self.splat(first)), self.zero());
+        let indices = self.add::<u32>(starts, self.splat(0x0302_0100));
+        // SAFETY: the loads take only the bytes from the first word to the last, and the level has VBMI.
+        unsafe {
+            let (from, len) = (from.add(first as usize), last + 4);
+            if len < Self::BYTES {
+                return Some(permute_bytes(self.load_partial(from, len), indices));
+            }
+            let (low, rest) = (self.load::<false>(from), from.add(Self::BYTES));
+            Some(match len - Self::BYTES {
+                0 => permute_bytes(low, indices),
+                64 => permute_two(low, self.load::<false>(rest), indices),
+                left => permute_two(low, self.load_partial(rest, left), indices),
+            })
+        }
     }
 
     #[inline(always)]
@@ -713,9 +748,14 @@ impl<const LEVEL: u8> Avx512<LEVEL> {
     #[inline(always)]
     fn by_halves(self, a: __m512i, half: impl Fn(__m256i) -> __m256i) -> __m512i {
         let [low, high]: [__m256i; 2] = cast(a);
+        self.joined(half(low), half(high))
+    }
+
+    #[inline(always)]
+    fn joined(self, low: __m256i, high: __m256i) -> __m512i {
         proven_by!(
             self,
-            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(half(low)), half(high))
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
         )
     }
 }
@@ -734,11 +774,28 @@ unsafe fn permute_bytes(mut a: __m512i, indices: __m512i) -> __m512i {
     a
 }
 
+/// [`permute_bytes`] from the 128 bytes of two registers.
+///
+/// # Safety
+///
+/// The processor must have VBMI.
+#[cfg(not(miri))]
+#[target_feature(enable = "avx512f")]
+#[inline]
+unsafe fn permute_two(mut low: __m512i, high: __m512i, indices: __m512i) -> __m512i {
+    // SAFETY: it has, and the instruction touches only these registers.
+    unsafe {
+        core::arch::asm!("vpermt2b {}, {}, {}", inout(zmm_reg) low, in(zmm_reg) indices, in(zmm_reg) high, options(pure, nomem, nostack, preserves_flags));
+    }
+    low
+}
+
 impl<const LEVEL: u8> X86 for Avx512<LEVEL> {
     instructions! {
         shl_halves(a, count: __m128i) = _mm512_sll_epi16;
         shl_words(a, count: __m128i) = _mm512_sll_epi32;
         shr_by<L: Element>(a, count: __m128i) = [_mm512_srl_epi16, _mm512_sra_epi16, _mm512_srl_epi16, _mm512_sra_epi16, _mm512_srl_epi32, _mm512_sra_epi32];
+        average<L: Element>(a, b) = [_mm512_avg_epu8, _mm512_avg_epu16] or words::mean_up;
         sad_bytes(a, b) = _mm512_sad_epu8;
         mul_halves(a, b) = _mm512_mullo_epi16;
         mul_add_halves(a, b) = _mm512_madd_epi16;

@@ -60,6 +60,7 @@ trait X86: Isa {
     /// Bytes are shifted as 16-bit lanes.
     fn shr_by<L: Element>(self, a: Self::V, count: __m128i) -> Self::V;
     fn sad_bytes(self, a: Self::V, b: Self::V) -> Self::V;
+    fn average<L: Element>(self, a: Self::V, b: Self::V) -> Self::V;
     fn mul_halves(self, a: Self::V, b: Self::V) -> Self::V;
     fn mul_words(self, a: Self::V, b: Self::V) -> Self::V;
     fn mul_high_halves<const SIGNED: bool>(self, a: Self::V, b: Self::V) -> Self::V;
@@ -207,6 +208,12 @@ fn blend<I: Ssse3>(isa: I, a: I::V, b: I::V, alphas: I::V) -> I::V {
         over_255(isa, isa.flip_sign::<u16>(low)),
         over_255(isa, isa.flip_sign::<u16>(high)),
     )
+}
+
+/// The intrinsics are written as wider sums. In a mean of means the compiler would leave them so.
+#[inline(always)]
+fn mean_up<I: X86, L: Element>(isa: I, a: I::V, b: I::V) -> I::V {
+    isa.settled(isa.average::<L>(a, b))
 }
 
 #[inline(always)]

@@ -32,7 +32,7 @@ impl Primitives for Sse2 {
         sub<L: Element>(a, b) = [_mm_sub_epi8, _mm_sub_epi16, _mm_sub_epi32];
         saturating_add<L: Element>(a, b) = [_mm_adds_epu8, _mm_adds_epi8, _mm_adds_epu16, _mm_adds_epi16] or words::saturating_add;
         saturating_sub<L: Element>(a, b) = [_mm_subs_epu8, _mm_subs_epi8, _mm_subs_epu16, _mm_subs_epi16] or words::saturating_sub;
-        mean_up<L: Element>(a, b) = [_mm_avg_epu8, _mm_avg_epu16] or words::mean_up;
+        mean_up<L: Element>(a, b) = (x86::mean_up::<_, L>);
         shl<L: Element>(a, count: u32) = (x86::shl::<_, L>);
         shr<L: Element>(a, count: u32) = (x86::shr::<_, L>);
         sad<L: Lane>(sums, a, b) = (x86::sad::<_, L>);
@@ -161,6 +161,16 @@ impl Isa for Sse2 {
             Kind::I16 => proven_by!(self, _mm_madd_epi16(a, self.splat(L::LOW_BITS))),
             Kind::U8 | Kind::I8 | Kind::U16 | Kind::U32 | Kind::I32 => add_halves::<_, L>(self, a),
         }
+    }
+
+    #[cfg(not(miri))]
+    #[inline(always)]
+    fn settled(self, mut a: __m128i) -> __m128i {
+        // SAFETY: there is no instruction.
+        unsafe {
+            core::arch::asm!("/* {} */", inout(xmm_reg) a, options(pure, nomem, nostack, preserves_flags));
+        }
+        a
     }
 
     #[inline(always)]
@@ -347,6 +357,7 @@ impl X86 for Sse2 {
         shl_halves(a, count: __m128i) = _mm_sll_epi16;
         shl_words(a, count: __m128i) = _mm_sll_epi32;
         shr_by<L: Element>(a, count: __m128i) = [_mm_srl_epi16, _mm_sra_epi16, _mm_srl_epi16, _mm_sra_epi16, _mm_srl_epi32, _mm_sra_epi32];
+        average<L: Element>(a, b) = [_mm_avg_epu8, _mm_avg_epu16] or words::mean_up;
         sad_bytes(a, b) = _mm_sad_epu8;
         mul_halves(a, b) = _mm_mullo_epi16;
         mul_add_halves(a, b) = _mm_madd_epi16;

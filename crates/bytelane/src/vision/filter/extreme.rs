@@ -10,12 +10,12 @@
 use core::cell::Cell;
 
 use super::mix::IS_SMALL;
-use crate::hint::keep_rolled;
-use crate::launch_or;
+use crate::hint::{keep_rolled, prefetch};
 use crate::vision::rows::{copy_row, for_any_rows, line, line_mut, lines, rest};
 use crate::warp::overlapping;
 use crate::warp::{Register, Warp};
 use crate::{Aligned, Argument, Backend, Dst, Error, View, ViewMut};
+use crate::{launch_or, unroll};
 
 /// The greatest radius of one pass, and the most bytes that it may reach to either side.
 const DIRECT_RADIUS: usize = 8;
@@ -108,23 +108,20 @@ fn directly<W: Warp, const MAX: bool>(
                 outside.store_whole(buffer, at);
                 outside.store_whole(buffer, REACH + to - start + at);
             }
-            let (rows, line) = (
-                rest(rows, from),
-                buffer.get_mut(REACH + from - start..REACH + to - start),
-            );
-            extremes::<W, MAX>(w, rows, stride, count, line.unwrap_or_default());
-            let (line, out) = (
-                rest(buffer, REACH - radius * pixel),
-                out.get_mut(start..start + piece),
-            );
-            extremes::<W, MAX>(w, line, pixel, 2 * radius + 1, out.unwrap_or_default());
+            let (rows, out) = (rest(rows, from), out.get_mut(start..start + piece));
+            let line = buffer.get_mut(REACH + from - start..REACH + to - start);
+            let (line, out) = (line.unwrap_or_default(), out.unwrap_or_default());
+            extremes::<W, MAX>(w, rows, stride, count, line, out);
+            let line = rest(buffer, REACH - radius * pixel);
+            let next_row = rest(rows, count.wrapping_mul(stride));
+            extremes::<W, MAX>(w, line, pixel, 2 * radius + 1, out, next_row);
         }
     }
     radius
 }
 
-/// Fills `out` with the extremes of `count` rows of `bytes` that start `step` apart, up to three at
-/// a time. Taking a row twice changes nothing.
+/// Fills `out` with the extremes of `count` rows of `bytes` that start `step` apart, several at a
+/// time. Taking a row twice changes nothing. Meanwhile as many bytes of `soon` are fetched.
 #[inline(always)]
 fn extremes<W: Warp, const MAX: bool>(
     w: W,
@@ -132,32 +129,40 @@ fn extremes<W: Warp, const MAX: bool>(
     step: usize,
     count: usize,
     out: &mut [u8],
+    soon: &[u8],
 ) -> Option<()> {
+    const TOGETHER: usize = if IS_SMALL { 3 } else { 6 };
     let (lanes, len) = (w.lanes::<u8>(), out.len());
     let last = len.checked_sub(lanes)?;
     let row = |index: usize| rest(bytes, index.min(count - 1) * step).get(..len);
-    for first in (0..count).step_by(3) {
-        let three = [row(first)?, row(first + 1)?, row(first + 2)?];
+    let mut first = 0;
+    while first < count {
+        let mut rows = [bytes; TOGETHER];
+        unroll!(TOGETHER, |i| rows[i] = row(first + i).unwrap_or_default());
+        rows.iter().all(|row| row.len() == len).then_some(())?;
         let mut at = 0;
         while at < last {
-            fold::<W, MAX>(w, three, first > 0, out, at);
+            prefetch(soon, at);
+            fold::<W, MAX, TOGETHER>(w, rows, first > 0, out, at);
             at += lanes;
         }
-        fold::<W, MAX>(w, three, first > 0, out, last);
+        fold::<W, MAX, TOGETHER>(w, rows, first > 0, out, last);
+        first += TOGETHER;
     }
     Some(())
 }
 
 #[inline(always)]
-fn fold<W: Warp, const MAX: bool>(
+fn fold<W: Warp, const MAX: bool, const N: usize>(
     w: W,
-    [a, b, c]: [&[u8]; 3],
+    rows: [&[u8]; N],
     with_out: bool,
     out: &mut [u8],
     at: usize,
 ) {
-    let mut best = pick::<W, MAX>(w.load_whole(a, at), w.load_whole(b, at));
-    best = pick::<W, MAX>(best, w.load_whole(c, at));
+    let mut best = w.load_whole(rows[0], at);
+    unroll!(N, |i| best =
+        pick::<W, MAX>(best, w.load_whole(rows[i], at)));
     if with_out {
         best = pick::<W, MAX>(best, w.load_whole(out, at));
     }
