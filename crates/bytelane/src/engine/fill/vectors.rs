@@ -333,7 +333,12 @@ impl<I: Isa, const P: usize, const COPY: bool> Brush<I, P, COPY> {
         // SAFETY: the registers' pixels make up the group.
         unsafe {
             if const { Self::STORES_BY_BITS } {
-                self.by_bits(row, M::in_order(bits));
+                // A shuffle turns the bits of each byte round in a fifth of `in_order`'s steps.
+                let in_order = match M::FLIP {
+                    0 => bits,
+                    _ => !self.isa.bitmask(M::unselected(self.isa, row, bits, 0)),
+                };
+                self.by_bits(row, in_order);
             } else if Self::SPREADS {
                 for first in (0..GROUP / I::BYTES).map(|register| register * I::BYTES) {
                     let keep = M::unselected(self.isa, row, bits, first);
