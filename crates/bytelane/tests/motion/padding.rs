@@ -106,7 +106,7 @@ fn steps_that_only_read_keep_to_the_rows() {
 
         let (mut scratch, mut list) = (vec![0; regions_scratch_len(width)], [Region::EMPTY; 2]);
         let found = backend.regions(white, |_| true, &mut scratch, &mut list);
-        assert_eq!(found.unwrap().list[0].area as usize, pixels);
+        assert_eq!(found.unwrap().list[0].area, pixels);
 
         let (mut background, rate) = (vec![255 << 8; pixels], Rate::one_in(2));
         (backend.learn_masked(&mut background, white, rate, white, rate)).unwrap();
